@@ -12,6 +12,12 @@ struct Moments {
   std::optional<double> variance;
 };
 
+// The third and fourth cumulants in units of the standard deviation.
+struct Shape {
+  double skewness = 0;
+  double excess_kurtosis = 0;
+};
+
 // A law on the integers: probabilities[k] belongs to the value first + k.
 struct DiscreteLaw {
   std::uint64_t first = 0;
