@@ -11,7 +11,8 @@ Wide total(Wide Cumulants::*order, std::uint64_t count, const StepCumulants& ste
 
 }  // namespace
 
-Cumulants bernoulli_cumulants(Wide success, Wide failure) {
+Cumulants bernoulli_cumulants(const Trial& trial) {
+  const auto [success, failure] = trial;
   const Wide variance = success * failure;
   return {success, variance, variance * (failure - success), variance * (1 - 6 * variance)};
 }

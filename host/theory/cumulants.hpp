@@ -20,8 +20,13 @@ struct Cumulants {
 // The cumulants of step k, as a function of k that smooth_sum accepts.
 using StepCumulants = std::function<Cumulants(Wide)>;
 
-// Takes both probabilities, since one minus the other loses the smaller.
-Cumulants bernoulli_cumulants(Wide success, Wide failure);
+// Both probabilities of a trial, since one minus the other loses the smaller.
+struct Trial {
+  Wide success = 0;
+  Wide failure = 0;
+};
+
+Cumulants bernoulli_cumulants(const Trial& trial);
 
 Moments rounded_moments(Wide mean, Wide variance);
 

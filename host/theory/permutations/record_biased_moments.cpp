@@ -1,42 +1,29 @@
 #include "host/theory/permutations/record_biased_moments.hpp"
 
 #include "host/theory/cumulants.hpp"
+#include "host/theory/permutations/record_biased_positions.hpp"
 
 namespace foata::record_biased {
 namespace {
 
-// The steps below take the number of earlier entries, j - 1, and so start at j = 2: the first entry
-// is always a record and inverts nothing.
+// Step k is position k + 1: the first entry is always a record and inverts nothing.
 
-Cumulants record_step(Wide theta, Wide earlier) {
-  return bernoulli_cumulants(theta / (theta + earlier), earlier / (theta + earlier));
+StepCumulants record_steps(double theta) {
+  return [theta](Wide k) { return bernoulli_cumulants(record_trial(k + 1, theta)); };
 }
 
-// c_j mixes an atom at 0 with the uniform law on 1..earlier.
-Cumulants inversion_step(Wide theta, Wide earlier) {
-  const Wide zero = theta / (theta + earlier);
-  const Wide other = earlier / (theta + earlier);
-  const Wide centre = (earlier + 1) / 2;
-  const Wide uniform_second = (square(earlier) - 1) / 12;
-  const Wide uniform_fourth = uniform_second * (3 * square(earlier) - 7) / 20;
-  const Wide mean = other * centre;
-  const Wide offset = zero * centre;
-  const Wide variance = other * uniform_second + mean * offset;
-  const Wide third = other * offset * (square(centre) * (zero - other) + 3 * uniform_second);
-  const Wide fourth =
-      zero * square(square(mean)) +
-      other * (square(square(offset)) + 6 * square(offset) * uniform_second + uniform_fourth);
-  return {mean, variance, third, fourth - 3 * square(variance)};
+StepCumulants inversion_steps(double theta) {
+  return [theta](Wide k) { return code_entry_cumulants(k + 1, theta); };
 }
 
 }  // namespace
 
 Moments records(std::uint64_t n, double theta) {
-  return moments_of_sum(1, n - 1, [theta](Wide earlier) { return record_step(theta, earlier); });
+  return moments_of_sum(1, n - 1, record_steps(theta));
 }
 
 Moments inversions(std::uint64_t n, double theta) {
-  return moments_of_sum(0, n - 1, [theta](Wide earlier) { return inversion_step(theta, earlier); });
+  return moments_of_sum(0, n - 1, inversion_steps(theta));
 }
 
 Moments descents(std::uint64_t n, double theta) {
@@ -58,11 +45,11 @@ Moments first(std::uint64_t n, double theta) {
 }
 
 std::optional<Shape> records_shape(std::uint64_t n, double theta) {
-  return shape_of_sum(n - 1, [theta](Wide earlier) { return record_step(theta, earlier); });
+  return shape_of_sum(n - 1, record_steps(theta));
 }
 
 std::optional<Shape> inversions_shape(std::uint64_t n, double theta) {
-  return shape_of_sum(n - 1, [theta](Wide earlier) { return inversion_step(theta, earlier); });
+  return shape_of_sum(n - 1, inversion_steps(theta));
 }
 
 }  // namespace foata::record_biased
