@@ -21,11 +21,11 @@ Moments rounded_moments(Wide mean, Wide variance) {
   return {static_cast<double>(mean), static_cast<double>(variance)};
 }
 
-std::optional<Shape> shape_of(const Cumulants& cumulants) {
+std::optional<LawShape> shape_of(const Cumulants& cumulants) {
   const Wide variance = cumulants.variance;
   if (variance == 0) return std::nullopt;
-  return Shape{static_cast<double>(cumulants.third / (variance * std::sqrt(variance))),
-               static_cast<double>(cumulants.fourth / square(variance))};
+  return LawShape{static_cast<double>(cumulants.third / (variance * std::sqrt(variance))),
+                  static_cast<double>(cumulants.fourth / square(variance))};
 }
 
 Moments moments_of_sum(Wide start, std::uint64_t count, const StepCumulants& step) {
@@ -33,7 +33,7 @@ Moments moments_of_sum(Wide start, std::uint64_t count, const StepCumulants& ste
                          total(&Cumulants::variance, count, step));
 }
 
-std::optional<Shape> shape_of_sum(std::uint64_t count, const StepCumulants& step) {
+std::optional<LawShape> shape_of_sum(std::uint64_t count, const StepCumulants& step) {
   return shape_of({.variance = total(&Cumulants::variance, count, step),
                    .third = total(&Cumulants::third, count, step),
                    .fourth = total(&Cumulants::fourth, count, step)});

@@ -31,10 +31,10 @@ Cumulants bernoulli_cumulants(const Trial& trial);
 Moments rounded_moments(Wide mean, Wide variance);
 
 // Empty where the variance is 0.
-std::optional<Shape> shape_of(const Cumulants& cumulants);
+std::optional<LawShape> shape_of(const Cumulants& cumulants);
 
 // Of start + step 1 + ... + step count, in O(log count) time.
 Moments moments_of_sum(Wide start, std::uint64_t count, const StepCumulants& step);
-std::optional<Shape> shape_of_sum(std::uint64_t count, const StepCumulants& step);
+std::optional<LawShape> shape_of_sum(std::uint64_t count, const StepCumulants& step);
 
 }  // namespace foata

@@ -40,7 +40,7 @@ Moments moments_of(const DiscreteLaw& law) {
   return rounded_moments(cumulants.mean, cumulants.variance);
 }
 
-std::optional<Shape> shape_of(const DiscreteLaw& law) { return shape_of(cumulants_of(law)); }
+std::optional<LawShape> shape_of(const DiscreteLaw& law) { return shape_of(cumulants_of(law)); }
 
 double kolmogorov_distance(const DiscreteLaw& law, const std::function<double(double)>& cdf,
                            Continuity continuity) {

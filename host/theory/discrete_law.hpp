@@ -15,7 +15,7 @@ double probability_of(const DiscreteLaw& law, std::uint64_t value);
 Moments moments_of(const DiscreteLaw& law);
 
 // Empty where the variance is 0.
-std::optional<Shape> shape_of(const DiscreteLaw& law);
+std::optional<LawShape> shape_of(const DiscreteLaw& law);
 
 enum class Continuity {
   // sup |P(X <= x) - cdf(x)| over real x, which is at least half the largest atom.

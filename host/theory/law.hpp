@@ -13,7 +13,7 @@ struct Moments {
 };
 
 // The third and fourth cumulants in units of the standard deviation.
-struct Shape {
+struct LawShape {
   double skewness = 0;
   double excess_kurtosis = 0;
 };

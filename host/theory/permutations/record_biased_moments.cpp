@@ -44,11 +44,11 @@ Moments first(std::uint64_t n, double theta) {
   return rounded_moments(mean, mean * (size - 1) * theta / ((theta + 1.0L) * (theta + 2.0L)));
 }
 
-std::optional<Shape> records_shape(std::uint64_t n, double theta) {
+std::optional<LawShape> records_shape(std::uint64_t n, double theta) {
   return shape_of_sum(n - 1, record_steps(theta));
 }
 
-std::optional<Shape> inversions_shape(std::uint64_t n, double theta) {
+std::optional<LawShape> inversions_shape(std::uint64_t n, double theta) {
   return shape_of_sum(n - 1, inversion_steps(theta));
 }
 

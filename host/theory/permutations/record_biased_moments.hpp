@@ -23,7 +23,7 @@ Moments inversions(std::uint64_t n, double theta);
 Moments first(std::uint64_t n, double theta);
 
 // Empty where the variance is 0.
-std::optional<Shape> records_shape(std::uint64_t n, double theta);
-std::optional<Shape> inversions_shape(std::uint64_t n, double theta);
+std::optional<LawShape> records_shape(std::uint64_t n, double theta);
+std::optional<LawShape> inversions_shape(std::uint64_t n, double theta);
 
 }  // namespace foata::record_biased

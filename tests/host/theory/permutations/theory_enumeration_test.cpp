@@ -156,8 +156,8 @@ TEST(TheoryAgainstEnumeration, RecordBiased) {
   });
 }
 
-void expect_shape(const std::optional<Shape>& actual, const DiscreteLaw& law) {
-  const std::optional<Shape> expected = shape_of(law);
+void expect_shape(const std::optional<LawShape>& actual, const DiscreteLaw& law) {
+  const std::optional<LawShape> expected = shape_of(law);
   EXPECT_EQ(actual.has_value(), expected.has_value());
   if (!actual || !expected) return;
   EXPECT_NEAR(actual->skewness, expected->skewness, 1e-12);
