@@ -1,0 +1,22 @@
+// The second largest modulus of an eigenvalue: the geometric rate at which a chain converges.
+//
+// The eigenvalues are those of the classes' own blocks. Each block is first made similar to
+// P(s, t) sqrt(pi(s) / pi(t)), which is symmetric for a reversible chain; a biased walk's
+// eigenvalues are hopelessly ill-conditioned otherwise. An eigenvalue with a Jordan block of size k
+// is still right only to about 1e-16^(1/k).
+#pragma once
+
+#include <cstdint>
+
+#include "host/theory/markov/chain.hpp"
+#include "host/theory/markov/classes.hpp"
+
+namespace foata::markov {
+
+// Classes that together cost more than one of this size are refused with BadInput.
+inline constexpr std::uint32_t kLargestClassForEigenvalues = 1000;
+
+// Exactly 1 unless every start tends to the same limit; 0 for a single state.
+double second_eigenvalue_modulus(const Chain& chain, const Classes& classes);
+
+}  // namespace foata::markov
