@@ -1,0 +1,32 @@
+// An input file held in memory, and the form of the messages that refuse it.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace foata {
+
+inline constexpr std::size_t max_input_bytes = std::size_t{1} << 31;
+inline constexpr std::size_t max_input_values = 100'000'000;
+
+struct Source {
+  std::string name;  // as messages show it
+  std::string bytes;
+};
+
+// The path `-` is standard input.
+Source read_source(const std::string& path);
+
+// Throws BadInput as "FILE, line LINE: CAUSE". An empty name and a line of 0 are left out.
+[[noreturn]] void refuse(std::string_view file, std::size_t line, std::string_view cause);
+
+inline void require_within_value_limit(std::string_view file, std::size_t count) {
+  if (count <= max_input_values) return;
+  refuse(file, 0, "more than the limit of " + std::to_string(max_input_values) + " values");
+}
+
+// A piece of the input, quoted and cut to fit in a one-line message.
+std::string excerpt(std::string_view text);
+
+}  // namespace foata
