@@ -1,0 +1,33 @@
+#include <nlohmann/json.hpp>
+
+#include "host/bench/bench.hpp"
+#include "host/cli/common_options.hpp"
+#include "host/cli/terminal.hpp"
+
+namespace foata::cli {
+namespace {
+
+int run_bench(const Arguments& arguments) {
+  const Execution execution = make_request(arguments).execution;
+  const double seconds = parse_real("seconds", arguments.text("seconds").value_or("0.25"),
+                                    {.excludes_least = true, .greatest = 600});
+  Report report(arguments);
+  Terminal terminal(report.is_stdout_only(), "cases");
+  const BenchReport timings = bench(execution, seconds, terminal.control());
+  terminal.erase_bar();
+  report.deliver([&] { return to_json(timings); }, [&] { return to_text(timings); });
+  return 0;
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {.name = "bench",
+          .summary = "Time the GPU against the CPU against the reference",
+          .options = options({"threads", "simd", "json", "output"},
+                             {{"seconds", "T", "The length of each timing (default: 0.25)"}}),
+          .examples = {"bench", "bench --threads 1 --seconds 1 --json"},
+          .run = run_bench};
+}
+
+}  // namespace foata::cli

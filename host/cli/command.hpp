@@ -1,0 +1,58 @@
+// A command of the program, described without the parser, so that only main.cpp compiles CLI11.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/request/parameters.hpp"
+
+namespace foata::cli {
+
+struct Option {
+  std::string name;         // without dashes
+  std::string placeholder;  // empty for a flag
+  std::string help;
+  char letter = 0;  // its short form
+};
+
+// What the user typed.
+struct Arguments {
+  std::string model;  // empty if the command names none
+  ParameterTexts parameters;
+  std::map<std::string, std::vector<std::string>> options;
+  std::vector<std::string> operands;
+
+  bool has(const std::string& option) const { return options.contains(option); }
+  // The text of an option that is given at most once.
+  std::optional<std::string> text(const std::string& option) const {
+    return has(option) ? std::optional(options.at(option).front()) : std::nullopt;
+  }
+};
+
+enum class ModelUse { none, optional, required };
+
+struct Command {
+  std::string name;
+  std::string summary;
+  ModelUse model = ModelUse::none;  // with a model come its parameters as options
+  std::vector<Option> options;
+  std::vector<std::string> repeatable;     // the options that may be given several times
+  std::string operands;                    // their placeholder; empty if there are none
+  std::vector<std::string> examples;       // each without the leading `foata`
+  int (*run)(const Arguments&) = nullptr;  // returns the exit code
+};
+
+inline constexpr int kExitCheckFailed = 1;
+inline constexpr int kExitBadInput = 2;
+inline constexpr int kExitFault = 3;
+
+Command run_command();
+Command sample_command();
+Command exact_command();
+Command bench_command();
+Command models_command();
+Command devices_command();
+
+}  // namespace foata::cli

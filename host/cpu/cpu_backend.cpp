@@ -1,0 +1,90 @@
+#include "host/cpu/cpu_backend.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "foata/core/error.hpp"
+#include "host/cpu/threaded_backend.hpp"
+
+namespace foata {
+namespace {
+
+Isa choose_isa(const Execution& execution) {
+  const std::vector<Isa> usable = usable_isas();
+  const Isa isa = execution.isa.value_or(usable.back());
+  if (std::ranges::count(usable, isa) == 0) {
+    throw BadInput(fmt::format("this processor cannot run {}", name_of(isa)));
+  }
+  return isa;
+}
+
+class CpuBackend final : public ThreadedBackend {
+ public:
+  CpuBackend(Plan plan, const Work& work, const Execution& execution)
+      : ThreadedBackend(work, sizes_of(plan, work), thread_count(execution.threads)),
+        plan_(std::move(plan)),
+        isa_(choose_isa(execution)) {}
+
+  std::string hardware() const override {
+    return fmt::format("{}, {}, {}", processor_name(), name_of(isa_), describe_threads());
+  }
+
+ private:
+  // A chunk is long enough to hide the calls around it, and its objects stay in cache from one pass
+  // to the next.
+  static Sizes sizes_of(const Plan& plan, const Work& work) {
+    constexpr double kChunkSeconds = 20e-6;
+    constexpr double kLargestChunk = 20 * kChunkGranule;
+    const auto samples =
+        static_cast<uint64_t>(std::clamp(kChunkSeconds / plan.cpu_seconds(), 1.0, kLargestChunk));
+    const uint64_t chunk =
+        round_up<uint64_t>(samples, plan.has_shape(Shape::lanes) ? kChunkGranule : 1);
+    return {.chunk = min(chunk, work.samples),
+            .steps = max(plan.steps(), uint64_t{1}),
+            .object_words = plan.object_words,
+            .workspace_words = plan.largest_workspace()};
+  }
+
+  bool run(const Task& task) const override {
+    Chunk chunk{
+        .seed = work().seed,
+        .first_sample = task.range.first,
+        .samples = low(task.range.count),
+        .objects = task.objects,
+        .object_words = plan_.object_words,
+        .workspace = task.workspace,
+        .tables = plan_.tables.data(),
+        .keep_going = [](void* pulse,
+                         uint64_t steps) { return static_cast<Pulse*>(pulse)->keep_going(steps); },
+        .listener = task.pulse};
+    for (const Pass& pass : plan_.passes) {
+      chunk.values = {};
+      for (std::size_t k = 0; k < pass.columns.size(); ++k) {
+        if (pass.columns[k] < 0) continue;
+        chunk.values.at(k) =
+            task.values + static_cast<uint64_t>(pass.columns[k]) * task.value_stride;
+      }
+      chunk.workspace_words = pass.workspace_words;
+      chunk.counts = task.counts + pass.first_count;
+      if (!pass.on_cpu[static_cast<std::size_t>(isa_)](pass.sampler.data(), pass.steps, chunk))
+        return false;
+    }
+    return true;
+  }
+
+  Plan plan_;
+  Isa isa_;
+};
+
+}  // namespace
+
+uint64_t cpu_lanes(const Execution& execution) {
+  return uint64_t{kChunkGranule} * thread_count(execution.threads);
+}
+
+std::unique_ptr<Backend> make_cpu_backend(Plan plan, const Work& work, const Execution& execution) {
+  return std::make_unique<CpuBackend>(std::move(plan), work, execution);
+}
+
+}  // namespace foata

@@ -1,0 +1,73 @@
+#include "host/driver/choose_backend.hpp"
+
+#include "foata/core/error.hpp"
+#include "host/cpu/cpu_backend.hpp"
+#include "host/cpu/threaded_backend.hpp"
+#include "host/reference/reference_backend.hpp"
+#include "kernels/cuda_backend.hpp"
+
+namespace foata {
+namespace {
+
+// Starting the driver and a context takes up to about this long.
+constexpr double kGpuStartSeconds = 0.5;
+constexpr uint64_t kLanesPerMultiprocessor = 1024;
+
+// One thread of a GPU is far slower than a core, and a warp somewhat slower.
+uint64_t samples_to_match_a_core(const Plan& plan) {
+  return plan.has_shape(Shape::scratch) ? 128 : 16;
+}
+
+std::unique_ptr<Backend> on_cpu(const Job& job, uint64_t samples) {
+  return make_cpu_backend(job.experiment().plan(job.demand(samples, cpu_lanes(job.execution))),
+                          job.work(samples), job.execution);
+}
+
+std::unique_ptr<Backend> on_gpu(const Job& job, uint64_t samples) {
+  const GpuSurvey& survey = survey_gpus();
+  if (!survey.obstacle.empty()) throw BadInput("no usable GPU: " + survey.obstacle);
+  const uint64_t lanes = survey.gpus.front().multiprocessors * kLanesPerMultiprocessor;
+  return make_cuda_backend(job.experiment().plan(job.demand(samples, lanes)), job.work(samples));
+}
+
+ChosenBackend choose_automatically(const Job& job, uint64_t samples, uint64_t expected_samples) {
+  const Plan plan = job.experiment().plan(job.demand(samples, 0));
+  const uint32_t threads = thread_count(job.execution.threads);
+  const double seconds = plan.cpu_seconds() * static_cast<double>(expected_samples) / threads;
+  std::string reason;
+  if (job.product == Product::objects) {
+    reason = "writing samples out is the slow part, not drawing them";
+  } else if (seconds < kGpuStartSeconds) {
+    reason = "too short a job to repay starting a GPU";
+  } else if (expected_samples < samples_to_match_a_core(plan) * threads) {
+    reason = "too few samples to fill a GPU";
+  } else {
+    try {
+      return {BackendKind::cuda, on_gpu(job, samples), "the job repays starting the GPU"};
+    } catch (const BadInput& obstacle) {
+      reason = obstacle.what();
+    }
+  }
+  return {BackendKind::cpu, on_cpu(job, samples), reason};
+}
+
+}  // namespace
+
+ChosenBackend choose_backend(const Job& job, BackendKind kind, uint64_t samples,
+                             uint64_t expected_samples) {
+  switch (kind) {
+    case BackendKind::cuda: return {kind, on_gpu(job, samples)};
+    case BackendKind::cpu: return {kind, on_cpu(job, samples)};
+    case BackendKind::reference:
+      return {kind, make_reference_backend(job.experiment(), job.demand(samples, 0),
+                                           job.work(samples), job.execution.threads)};
+    case BackendKind::automatic: break;
+  }
+  return choose_automatically(job, samples, expected_samples);
+}
+
+double cpu_seconds_per_sample(const Job& job) {
+  return job.experiment().plan(job.demand(job.samples, 0)).cpu_seconds();
+}
+
+}  // namespace foata

@@ -1,0 +1,22 @@
+// Picks and builds the back end for a job.
+#pragma once
+
+#include "host/driver/job.hpp"
+
+namespace foata {
+
+struct ChosenBackend {
+  BackendKind kind;
+  std::unique_ptr<Backend> backend;
+  std::string reason;  // empty unless `auto` chose
+};
+
+// For up to `samples` samples, of which about `expected_samples` will be run. Throws BadInput if
+// the back end that was asked for cannot serve.
+ChosenBackend choose_backend(const Job& job, BackendKind kind, uint64_t samples,
+                             uint64_t expected_samples);
+
+// Roughly what one sample costs on one core.
+double cpu_seconds_per_sample(const Job& job);
+
+}  // namespace foata

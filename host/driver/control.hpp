@@ -1,0 +1,34 @@
+// How a caller watches and stops a long job.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+
+namespace foata {
+
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
+struct Progress {
+  double samples = 0;  // with the finished share of those under way
+  double seconds = 0;
+  double share_done = 0;
+};
+
+struct Control {
+  // Once it is set, the job returns the samples finished so far. Safe to set in a signal handler.
+  const std::atomic<bool>* stop = nullptr;
+  // Called about ten times a second, on the caller's thread. It must not throw.
+  std::function<void(const Progress&)> on_progress;
+
+  bool stop_requested() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
+};
+
+}  // namespace foata

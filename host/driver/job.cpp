@@ -1,0 +1,137 @@
+#include "host/driver/job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <random>
+
+#include "foata/core/error.hpp"
+#include "host/driver/pilot.hpp"
+
+namespace foata {
+namespace {
+
+constexpr uint64_t kLastIndex = std::numeric_limits<uint64_t>::max();
+
+bool is_allowed(const Experiment& experiment, const std::string& statistic) {
+  try {
+    experiment.range_of(statistic);
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
+std::vector<std::string> choose_statistics(const Model& model, const Experiment& experiment,
+                                           const std::vector<std::string>& asked, Use use) {
+  std::vector<std::string> names;
+  std::vector<std::string> defaults;
+  for (const StatisticInfo& info : model.statistics) {
+    names.push_back(info.name);
+    if (info.by_default) defaults.push_back(info.name);
+  }
+  if (asked.empty()) return experiment.default_statistics().value_or(defaults);
+
+  std::vector<std::string> chosen;
+  const auto choose = [&](const std::string& name) {
+    if (std::ranges::count(chosen, name) == 0) chosen.push_back(name);
+  };
+  for (const std::string& name : asked) {
+    if (name == "all") {
+      for (const std::string& each : names) {
+        if (use == Use::exact || is_allowed(experiment, each)) choose(each);
+      }
+    } else if (std::ranges::count(names, name) > 0) {
+      choose(name);
+    } else {
+      throw BadInput(fmt::format("--stats must be all or a list from {}, not '{}'",
+                                 fmt::join(names, ", "), name));
+    }
+  }
+  return chosen;
+}
+
+uint64_t count_samples(const Request& request, uint64_t default_samples) {
+  const uint64_t available = kLastIndex - request.first_sample + (request.first_sample > 0);
+  const bool is_open_ended = request.time_limit || request.target_error;
+  const uint64_t samples = request.samples.value_or(is_open_ended ? available : default_samples);
+  if (samples == 0 || samples > available) {
+    throw BadInput(fmt::format("--samples must be from 1 to {} when --first-sample is {}, not {}",
+                               available, request.first_sample, samples));
+  }
+  return samples;
+}
+
+Column bins_for(const Experiment& experiment, const std::string& statistic,
+                const ValueRange& range) {
+  if (!is_wide(range)) return choose_bins(range, {});
+  std::optional<Moments> typical = experiment.theory().moments(statistic);
+  if (typical && typical->variance) {
+    typical = {typical->mean * range.divisor, *typical->variance * range.divisor * range.divisor};
+  } else {
+    typical = pilot_moments(experiment, statistic);
+  }
+  return choose_bins(range, typical);
+}
+
+}  // namespace
+
+Setting::Setting(const Request& request, Use use)
+    : model(find_model(request.model)),
+      parameters(model.parameters, request.parameters, use),
+      experiment(model.prepare(parameters)),
+      statistics(choose_statistics(model, *experiment, request.statistics, use)) {}
+
+Result Setting::blank_result() const {
+  Result result{.model = model.name, .parameters = parameters};
+  for (const std::string& name : statistics) {
+    result.statistics.push_back({.name = name, .exact = experiment->theory().moments(name)});
+  }
+  return result;
+}
+
+Job::Job(const Request& request, Product wanted, uint64_t default_samples)
+    : setting(request, Use::sampling),
+      product(wanted),
+      execution(request.execution),
+      seed(request.seed ? *request.seed : fresh_seed()),
+      first_sample(request.first_sample),
+      samples(count_samples(request, default_samples)) {
+  if (product == Product::objects) setting.statistics.clear();
+  for (const ParameterInfo& info : setting.model.parameters) {
+    if (product != Product::tallies && info.selects_output && setting.parameters.has(info.name)) {
+      throw BadInput(
+          fmt::format("--{} sums over samples, so it belongs to run, not to sample", info.name));
+    }
+  }
+  std::vector<Column> columns;
+  for (const std::string& name : setting.statistics) {
+    const ValueRange range = experiment().range_of(name);
+    ranges.push_back(range);
+    columns.push_back(product == Product::tallies ? bins_for(experiment(), name, range) : Column{});
+  }
+  layout = TallyLayout(std::move(columns), request.covariances, experiment().count_cells().cells);
+}
+
+Work Job::work(uint64_t sample_count) const {
+  return {.seed = seed,
+          .samples = sample_count,
+          .layout = &layout,
+          .tallies = product == Product::tallies,
+          .values = product == Product::values,
+          .objects = product == Product::objects};
+}
+
+Demand Job::demand(uint64_t sample_count, uint64_t lanes) const {
+  // Lanes that share a sample run at about half speed.
+  return {setting.statistics, product == Product::objects, sample_count < lanes / 2};
+}
+
+uint64_t fresh_seed() {
+  // 53 bits, so that it survives being read as a double.
+  std::random_device device;
+  return std::uniform_int_distribution<uint64_t>(0, (uint64_t{1} << 53) - 1)(device);
+}
+
+}  // namespace foata

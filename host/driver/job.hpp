@@ -1,0 +1,47 @@
+// A request, checked and resolved. All bad input is found here, before any work.
+#pragma once
+
+#include "host/driver/backend.hpp"
+#include "host/models/model.hpp"
+#include "host/request/request.hpp"
+
+namespace foata {
+
+// A model at given parameters, and the statistics chosen from it.
+struct Setting {
+  const Model& model;
+  Parameters parameters;
+  std::unique_ptr<Experiment> experiment;
+  std::vector<std::string> statistics;
+
+  // Throws BadInput. `all` among the statistics stands for every one that the parameters allow.
+  Setting(const Request& request, Use use);
+
+  // Names, parameters and exact moments; nothing sampled.
+  Result blank_result() const;
+};
+
+enum class Product { tallies, values, objects };
+
+struct Job {
+  Setting setting;
+  Product product;
+  Execution execution;
+  uint64_t seed;
+  uint64_t first_sample;
+  uint64_t samples;                // at most
+  std::vector<ValueRange> ranges;  // by statistic
+  TallyLayout layout;
+
+  // Throws BadInput.
+  Job(const Request& request, Product wanted, uint64_t default_samples);
+
+  const Experiment& experiment() const { return *setting.experiment; }
+  Work work(uint64_t sample_count) const;
+  // For `sample_count` samples on a machine that advances `lanes` side by side.
+  Demand demand(uint64_t sample_count, uint64_t lanes) const;
+};
+
+uint64_t fresh_seed();
+
+}  // namespace foata

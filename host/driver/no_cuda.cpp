@@ -1,0 +1,18 @@
+// Stands in for kernels/ where there is no CUDA toolkit.
+#include "foata/core/error.hpp"
+#include "kernels/cuda_backend.hpp"
+
+namespace foata {
+
+const GpuSurvey& survey_gpus() {
+  static const GpuSurvey survey{
+      .obstacle = "this build has no CUDA support, as nvcc was not found or was switched off"};
+  return survey;
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the real one keeps the plan
+std::unique_ptr<Backend> make_cuda_backend(Plan /*plan*/, const Work& /*work*/) {
+  throw BadInput(survey_gpus().obstacle);
+}
+
+}  // namespace foata

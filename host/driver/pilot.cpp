@@ -1,0 +1,49 @@
+#include "host/driver/pilot.hpp"
+
+#include <algorithm>
+
+#include "host/cpu/cpu_backend.hpp"
+
+namespace foata {
+namespace {
+
+constexpr uint64_t kPilotSeed = 0x70696C6F74;
+constexpr double kUsualSeconds = 0.01;
+constexpr double kMostSeconds = 1;
+constexpr double kFewestSamples = 8;
+constexpr double kMostSamples = 256;
+
+struct Unwatched final : Watcher {
+  bool should_stop() const override { return false; }
+  void report(double /*share_of_batch*/) override {}
+};
+
+}  // namespace
+
+std::optional<Moments> pilot_moments(const Experiment& experiment, const std::string& statistic) {
+  Plan plan = experiment.plan({.statistics = {statistic}, .few_samples = true});
+  if (kFewestSamples * plan.cpu_seconds() > kMostSeconds) return std::nullopt;
+  const auto samples = static_cast<uint64_t>(
+      std::clamp(kUsualSeconds / plan.cpu_seconds(), kFewestSamples, kMostSamples));
+  const TallyLayout layout({Column{}}, false, experiment.count_cells().cells);
+  const auto backend = make_cpu_backend(
+      std::move(plan), {.seed = kPilotSeed, .samples = samples, .layout = &layout, .values = true},
+      {.threads = 1});
+  Unwatched watcher;
+  backend->start({0, samples});
+  const uint64_t* values = backend->finish(watcher).value().values;
+
+  double count = 0;
+  double mean = 0;
+  double squares = 0;
+  for (const uint64_t value : std::span(values, samples)) {
+    if (value == kUnfinished) continue;
+    const double change = static_cast<double>(value) - mean;
+    mean += change / ++count;
+    squares += change * (static_cast<double>(value) - mean);
+  }
+  if (count < 2) return std::nullopt;
+  return Moments{mean, 4 * squares / (count - 1)};
+}
+
+}  // namespace foata

@@ -1,0 +1,64 @@
+#include "host/driver/target_error.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "foata/core/error.hpp"
+
+namespace foata {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+double samples_for(const TargetError& target, double mean, double variance) {
+  if (variance == 0) return 0;
+  const double deviations =
+      std::sqrt(variance) / (target.size * (target.relative ? std::abs(mean) : 1));
+  return deviations * deviations;
+}
+
+std::optional<double> exact_need(const TargetError& target, const StatisticResult& statistic) {
+  if (!statistic.exact || !statistic.exact->variance) return std::nullopt;
+  return samples_for(target, statistic.exact->mean, *statistic.exact->variance);
+}
+
+}  // namespace
+
+double samples_foreseen(const TargetError& target, std::span<const StatisticResult> statistics,
+                        const Request& request) {
+  double most = 0;
+  for (const StatisticResult& statistic : statistics) {
+    const std::optional<double> need = exact_need(target, statistic);
+    if (need > 0x1p64 && !request.samples && !request.time_limit) {
+      throw BadInput(
+          fmt::format("--target-error would take {:.2g} samples for {}; a run has at most 1.8e19",
+                      need.value_or(0), statistic.name));
+    }
+    most = std::max(most, need.value_or(kInfinity));
+  }
+  return most;
+}
+
+double samples_needed(const TargetError& target, std::span<const StatisticResult> statistics) {
+  double most = 0;
+  for (const StatisticResult& statistic : statistics) {
+    const Summary& sampled = statistic.sampled.value();
+    if (!sampled.mean || !sampled.variance) return kInfinity;
+    const auto count = static_cast<double>(sampled.count);
+    double need = samples_for(target, *sampled.mean, *sampled.variance);
+    if (const auto exact = exact_need(target, statistic)) {
+      need = std::max(need, *exact);
+    } else if (sampled.excess_kurtosis) {
+      need = std::max(need, 100 * (*sampled.excess_kurtosis + 2));
+    } else if (!target.relative || *sampled.mean != 0) {
+      need = std::sqrt(samples_for(target, *sampled.mean, 3 / (sampled.divisor * sampled.divisor)));
+    }
+    most = std::max(most, need * (count + static_cast<double>(sampled.unfinished)) / count);
+  }
+  return most;
+}
+
+}  // namespace foata

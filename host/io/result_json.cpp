@@ -1,0 +1,169 @@
+#include "host/io/result_json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "foata/core/stream.hpp"
+
+namespace foata {
+namespace {
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json in_units(uint64_t value, double divisor) {
+  return divisor == 1 ? Json(value) : Json(static_cast<double>(value) / divisor);
+}
+
+Json summary_json(const Summary& summary) {
+  const Histogram& histogram = summary.histogram;
+  Json json{{"mean", or_null(summary.mean)},
+            {"variance", or_null(summary.variance)},
+            {"standard_error", or_null(summary.standard_error)},
+            {"skewness", or_null(summary.skewness)},
+            {"excess_kurtosis", or_null(summary.excess_kurtosis)},
+            {"min", summary.count > 0 ? in_units(summary.min, summary.divisor) : Json()},
+            {"max", summary.count > 0 ? in_units(summary.max, summary.divisor) : Json()}};
+  if (summary.unfinished > 0) json["unfinished"] = summary.unfinished;
+  json["histogram"] = {{"first", in_units(histogram.first, summary.divisor)},
+                       {"width", in_units(histogram.width, summary.divisor)},
+                       {"counts", histogram.counts},
+                       {"below", histogram.below},
+                       {"above", histogram.above}};
+  return json;
+}
+
+Json statistic_json(const StatisticResult& statistic) {
+  Json json = statistic.sampled ? summary_json(*statistic.sampled) : Json::object();
+  json["exact"] = nullptr;
+  if (statistic.exact)
+    json["exact"] = {{"mean", statistic.exact->mean},
+                     {"variance", or_null(statistic.exact->variance)}};
+  if (statistic.sampled) json["deviation"] = or_null(statistic.deviation());
+  return json;
+}
+
+Json grid_json(const GridMass& grid) {
+  Json rows = Json::array();
+  for (auto row = grid.mass.begin(); row != grid.mass.end(); row += grid.size) {
+    rows.push_back(std::vector(row, row + grid.size));
+  }
+  return {{"size", grid.size}, {"mass", std::move(rows)}};
+}
+
+Json series_json(const Series& series) {
+  Json json{{"title", series.title}, {"axis", series.axis}};
+  const auto add = [&](const char* name, const auto& values) {
+    if (!values.empty()) json[name] = values;
+  };
+  add("points", series.points);
+  add("labels", series.labels);
+  add("mean", series.mean);
+  add("standard_error", series.standard_error);
+  add("exact", series.exact);
+  return json;
+}
+
+Json sampling_json(const Sampling& sampling) {
+  constexpr std::array kEndings{"samples", "time-limit", "target-error", "interrupted"};
+  Json json{{"seed", std::to_string(sampling.seed)},
+            {"samples", sampling.samples},
+            {"complete", sampling.ending != Ending::interrupted},
+            {"ended_by", kEndings.at(static_cast<std::size_t>(sampling.ending))},
+            {"backend", sampling.backend}};
+  if (!sampling.choice.empty()) json["backend_reason"] = sampling.choice;
+  json["hardware"] = sampling.hardware;
+  json["seconds"] = sampling.seconds;
+  json["seconds_on"] = {{"startup", sampling.startup_seconds},
+                        {"transfers", sampling.transfer_seconds},
+                        {"checks", sampling.check_seconds}};
+  json["checked"] = {{"cpu", sampling.checked_on_cpu},
+                     {"reference", sampling.checked_on_reference}};
+  return json;
+}
+
+Json tallies_json(const Result& result, const Sampling& sampling) {
+  Json json{{"ranges",
+             {{{"first", std::to_string(sampling.first_sample)},
+               {"count", std::to_string(sampling.samples)}}}},
+            {"draws_per_word", sampling.draws_per_word},
+            {"statistics", Json::object()}};
+  for (const StatisticResult& statistic : result.statistics) {
+    const Summary& summary = statistic.sampled.value();
+    json["statistics"][statistic.name] = {{"divisor", summary.divisor},
+                                          {"power_sums", summary.power_sums},
+                                          {"min", std::to_string(summary.min)},
+                                          {"max", std::to_string(summary.max)},
+                                          {"first_bin", std::to_string(summary.histogram.first)},
+                                          {"bin_width", std::to_string(summary.histogram.width)}};
+  }
+  if (result.covariances) json["product_sums"] = result.covariances->product_sums;
+  for (const Uint128 count : result.counts) json["counts"].push_back(fmt::to_string(count));
+  return json;
+}
+
+void append_text(const Json& json, std::size_t depth, std::string& text) {
+  const auto dump = [](const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  const bool is_flat = json.is_array() && std::ranges::all_of(json, &Json::is_primitive);
+  if (json.is_primitive() || json.empty() || is_flat) {
+    text += dump(json);
+    return;
+  }
+  text += json.is_array() ? '[' : '{';
+  for (auto member = json.begin(); member != json.end(); ++member) {
+    text += (member == json.begin() ? "\n" : ",\n") + std::string(2 * depth + 2, ' ');
+    if (json.is_object()) text += dump(member.key()) + ": ";
+    append_text(*member, depth + 1, text);
+  }
+  text += '\n' + std::string(2 * depth, ' ') + (json.is_array() ? ']' : '}');
+}
+
+}  // namespace
+
+std::string_view program_version() { return FOATA_VERSION; }
+
+Json document_header(std::string_view format, int version) {
+  return {{"format", format},
+          {"version", version},
+          {"stream_version", kStreamVersion},
+          {"program", fmt::format("foata {}", program_version())}};
+}
+
+Json to_json(const Parameters& parameters) {
+  Json json = Json::object();
+  for (const Parameters::Entry& entry : parameters.entries()) {
+    std::visit([&](const auto& value) { json[entry.first] = value; }, entry.second);
+  }
+  return json;
+}
+
+Json to_json(const Result& result) {
+  Json json = document_header("foata-result", kResultVersion);
+  json["model"] = result.model;
+  json["parameters"] = to_json(result.parameters);
+  if (result.sampling) json.update(sampling_json(*result.sampling));
+  if (!result.notes.empty()) json["notes"] = result.notes;
+  json["statistics"] = Json::object();
+  for (const StatisticResult& statistic : result.statistics) {
+    json["statistics"][statistic.name] = statistic_json(statistic);
+  }
+  if (result.covariances) json["covariance"] = result.covariances->matrix;
+  if (result.grid) json["grid"] = grid_json(*result.grid);
+  for (const Series& series : result.series) json["series"][series.name] = series_json(series);
+  if (result.sampling) json["tallies"] = tallies_json(result, *result.sampling);
+  return json;
+}
+
+std::string to_text(const Json& document) {
+  std::string text;
+  append_text(document, 0, text);
+  return text + '\n';
+}
+
+}  // namespace foata

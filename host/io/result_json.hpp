@@ -1,0 +1,26 @@
+// The result format, which docs/results.md describes.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "host/models/result.hpp"
+
+namespace foata {
+
+using Json = nlohmann::ordered_json;
+
+inline constexpr int kResultVersion = 1;
+
+Json to_json(const Result& result);
+Json to_json(const Parameters& parameters);
+
+// The members that open every document: format, version and program.
+Json document_header(std::string_view format, int version);
+
+// Indented, but with each array of plain values on one line. NaN and infinity become null.
+std::string to_text(const Json& document);
+
+std::string_view program_version();
+
+}  // namespace foata

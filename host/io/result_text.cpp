@@ -1,0 +1,153 @@
+#include "host/io/result_text.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "host/io/pictures.hpp"
+#include "host/io/table.hpp"
+
+namespace foata {
+namespace {
+
+std::string format_reported(uint64_t value, double divisor) {
+  return divisor == 1 ? std::to_string(value) : format_number(static_cast<double>(value) / divisor);
+}
+
+std::string format_deviation(const StatisticResult& statistic, const Summary& sampled) {
+  if (const auto deviation = statistic.deviation()) return fmt::format("{:+.2f}", *deviation);
+  if (!statistic.exact || sampled.variance != 0) return "-";
+  if (statistic.exact->variance != 0) return "too few events";
+  return sampled.mean == statistic.exact->mean ? "equal" : "NOT EQUAL";
+}
+
+std::string sampled_tables(const std::vector<StatisticResult>& statistics) {
+  Table means;
+  Table shapes("<>>>>>><");
+  means.add({"", "mean", "std error", "exact mean", "deviation (s.e.)"});
+  shapes.add({"", "variance", "exact", "skewness", "ex. kurtosis", "min", "max", "histogram"});
+  std::string unfinished;
+  for (const StatisticResult& statistic : statistics) {
+    const Summary& sampled = statistic.sampled.value();
+    const auto& exact = statistic.exact;
+    const int digits = digits_for(sampled.mean.value_or(0), sampled.standard_error);
+    means.add({statistic.name, format_number(sampled.mean, digits),
+               format_number(sampled.standard_error, 2),
+               exact ? format_number(exact->mean, digits) : "-",
+               format_deviation(statistic, sampled)});
+    const auto extreme = [&](uint64_t value) {
+      return sampled.count > 0 ? format_reported(value, sampled.divisor) : "-";
+    };
+    const std::vector<double> bars(sampled.histogram.counts.begin(),
+                                   sampled.histogram.counts.end());
+    shapes.add({statistic.name, format_number(sampled.variance),
+                exact ? format_number(exact->variance) : "-", format_number(sampled.skewness, 3),
+                format_number(sampled.excess_kurtosis, 3), extreme(sampled.min),
+                extreme(sampled.max), draw_bars(bars)});
+    if (sampled.unfinished > 0) {
+      unfinished += fmt::format(
+          "\n{}: {} samples are unfinished; its figures are for the other {}\n", statistic.name,
+          format_count(sampled.unfinished), format_count(sampled.count));
+    }
+  }
+  return means.text() + '\n' + shapes.text() + unfinished;
+}
+
+std::string exact_table(const std::vector<StatisticResult>& statistics) {
+  constexpr int kDigits = 12;
+  Table table;
+  table.add({"", "exact mean", "exact variance"});
+  for (const StatisticResult& statistic : statistics) {
+    const auto& exact = statistic.exact;
+    table.add({statistic.name, exact ? format_number(exact->mean, kDigits) : "-",
+               exact ? format_number(exact->variance, kDigits) : "-"});
+  }
+  return table.text();
+}
+
+std::string covariance_table(const std::vector<StatisticResult>& statistics,
+                             const Covariances& covariances) {
+  Table table;
+  std::vector<std::string> header{"covariance"};
+  for (const StatisticResult& statistic : statistics) header.push_back(statistic.name);
+  table.add(header);
+  for (std::size_t k = 0; k < statistics.size(); ++k) {
+    std::vector<std::string> row{statistics[k].name};
+    for (const double covariance : covariances.matrix[k]) row.push_back(format_number(covariance));
+    table.add(row);
+  }
+  return table.text();
+}
+
+std::string series_table(const Series& series) {
+  constexpr std::size_t kMostRows = 24;
+  const std::size_t size = std::max(series.points.size(), series.labels.size());
+  const std::size_t rows = std::min(size, kMostRows);
+  Table table(series.labels.empty() ? ">" : "<>");
+  std::vector<std::string> header{series.axis};
+  if (!series.mean.empty()) header.insert(header.end(), {"mean", "std error"});
+  if (!series.exact.empty()) header.emplace_back("exact");
+  table.add(header);
+  for (std::size_t row = 0; row < rows; ++row) {
+    const std::size_t k = rows == size ? row : row * (size - 1) / (rows - 1);
+    std::vector<std::string> cells{series.labels.empty() ? format_number(series.points[k], 12)
+                                                         : series.labels[k]};
+    if (!series.mean.empty())
+      cells.insert(cells.end(),
+                   {format_number(series.mean[k]), format_number(series.standard_error[k], 2)});
+    if (!series.exact.empty()) cells.push_back(format_number(series.exact[k]));
+    table.add(cells);
+  }
+  const std::string cut =
+      rows < size ? fmt::format(" ({} of {} rows; --json has them all)", rows, size) : "";
+  return series.title + cut + '\n' + table.text();
+}
+
+}  // namespace
+
+std::string describe_setting(std::string_view model, const Parameters& parameters) {
+  std::string text(model);
+  for (const auto& [name, value] : parameters.entries()) {
+    text += std::holds_alternative<bool>(value) ? ", " + name
+                                                : fmt::format(", {} = {}", name, to_text(value));
+  }
+  return text;
+}
+
+std::string describe_sampling(const Sampling& sampling) {
+  constexpr std::array kEndings{"", " (the time limit was reached)",
+                                " (the target error was reached)", " (PARTIAL: interrupted)"};
+  std::string text = fmt::format(
+      "{} sample{}{}{}, seed {}\n", format_count(sampling.samples),
+      sampling.samples == 1 ? "" : "s",
+      sampling.first_sample > 0 ? fmt::format(" from number {}", sampling.first_sample) : "",
+      kEndings.at(static_cast<std::size_t>(sampling.ending)), sampling.seed);
+  text += fmt::format("{} ({}): {}, {:.3g} samples/s\n", sampling.backend, sampling.hardware,
+                      format_duration(sampling.seconds),
+                      static_cast<double>(sampling.samples) / sampling.seconds);
+  if (!sampling.choice.empty())
+    text += fmt::format("auto chose {}: {}\n", sampling.backend, sampling.choice);
+  for (const auto& [backend, samples] :
+       {std::pair("cpu", sampling.checked_on_cpu), {"reference", sampling.checked_on_reference}}) {
+    if (samples > 0)
+      text += fmt::format("{} gave identical results for the first {}\n", backend,
+                          format_count(samples));
+  }
+  return text;
+}
+
+std::string to_text(const Result& result) {
+  std::string text = describe_setting(result.model, result.parameters) + '\n';
+  if (result.sampling) text += describe_sampling(*result.sampling);
+  if (!result.statistics.empty()) {
+    text += '\n' +
+            (result.sampling ? sampled_tables(result.statistics) : exact_table(result.statistics));
+  }
+  if (result.covariances) text += '\n' + covariance_table(result.statistics, *result.covariances);
+  for (const Series& series : result.series) text += '\n' + series_table(series);
+  if (result.grid) text += '\n' + draw_grid(*result.grid);
+  for (const std::string& note : result.notes) text += '\n' + note + '\n';
+  return text;
+}
+
+}  // namespace foata

@@ -1,0 +1,18 @@
+// A result as people read it in a terminal.
+#pragma once
+
+#include <string>
+
+#include "host/models/result.hpp"
+
+namespace foata {
+
+std::string to_text(const Result& result);
+
+// Such as "record-biased, n = 100, theta = 50".
+std::string describe_setting(std::string_view model, const Parameters& parameters);
+
+// A few lines on the samples, the seed, the hardware and the time.
+std::string describe_sampling(const Sampling& sampling);
+
+}  // namespace foata

@@ -1,0 +1,25 @@
+// Writes samples as text, CSV or NPY while they are drawn.
+#pragma once
+
+#include <memory>
+
+#include "host/driver/sample.hpp"
+#include "host/io/output_file.hpp"
+
+namespace foata {
+
+class SampleWriter : public SampleSink {
+ public:
+  // After the last batch; `samples` may be fewer than were announced.
+  virtual void end(uint64_t /*samples*/) {}
+};
+
+// A sample a line, its entries apart by spaces.
+std::unique_ptr<SampleWriter> make_text_writer(OutputFile& file, uint32_t threads);
+// The same with commas, under a header.
+std::unique_ptr<SampleWriter> make_csv_writer(OutputFile& file, uint32_t threads);
+// An array with a row for each sample: uint32 for objects; uint64 for statistics, or float64 if one
+// of them is a ratio or can be missing.
+std::unique_ptr<SampleWriter> make_npy_writer(OutputFile& file);
+
+}  // namespace foata

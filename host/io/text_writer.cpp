@@ -1,0 +1,124 @@
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "host/cpu/threaded_backend.hpp"
+#include "host/io/csv.hpp"
+#include "host/io/sample_writer.hpp"
+
+namespace foata {
+namespace {
+
+class TextWriter final : public SampleWriter {
+ public:
+  TextWriter(OutputFile& file, char separator, uint32_t threads)
+      : file_(file), separator_(separator), pieces_(thread_count(threads)) {}
+
+  void begin(const SampleShape& shape) override {
+    shape_ = shape;
+    width_ = is_objects() ? shape.object.words : shape.statistics.size();
+    for (std::string& label : shape_.object.labels) {
+      if (is_csv()) label = csv_field(label);
+      longest_entry_ = std::max(longest_entry_, label.size() + 1);
+    }
+    for (uint32_t word = 0; word < short_numbers_.size(); ++word) {
+      ShortNumber& number = short_numbers_[word];
+      number.length = static_cast<char>(
+          fmt::format_to(number.text.data(), FMT_COMPILE("{}"), word) - number.text.data());
+    }
+    if (is_csv()) write_header();
+  }
+
+  void write(const Batch& batch) override {
+    const uint64_t entries = batch.range.count * width_;
+    const uint64_t piece_entries = divide_up(kPieceBytes, longest_entry_);
+    for (uint64_t first = 0; first < entries; first += piece_entries * pieces_.size()) {
+      const uint64_t count = min(pieces_.size(), divide_up(entries - first, piece_entries));
+#pragma omp parallel for num_threads(count)
+      for (uint64_t k = 0; k < count; ++k) {
+        const uint64_t begin = first + k * piece_entries;
+        format(batch, begin, min(begin + piece_entries, entries), pieces_[k]);
+      }
+      for (uint64_t k = 0; k < count; ++k) file_.write(pieces_[k].text);
+    }
+  }
+
+ private:
+  static constexpr uint64_t kPieceBytes = 2 << 20;
+
+  struct Piece {
+    Buffer<char> memory;
+    std::string_view text;
+  };
+
+  // Copying these whole avoids a branch on the number of digits, which cannot be predicted.
+  struct ShortNumber {
+    std::array<char, 7> text;
+    char length;
+  };
+
+  bool is_csv() const { return separator_ == ','; }
+  bool is_objects() const { return shape_.statistics.empty(); }
+
+  void write_header() {
+    for (uint64_t k = 0; k < width_; ++k) {
+      const std::string name = is_objects() ? fmt::format("{}{}", shape_.object.column_prefix,
+                                                          k + shape_.object.first_column)
+                                            : csv_field(shape_.statistics[k]);
+      file_.write(name + (k + 1 < width_ ? ',' : '\n'));
+    }
+  }
+
+  char* format_word(char* out, uint32_t word) const {
+    if (!shape_.object.labels.empty())
+      return std::ranges::copy(shape_.object.labels[word - 1], out).out;
+    if (word >= short_numbers_.size()) return fmt::format_to(out, FMT_COMPILE("{}"), word);
+    std::memcpy(out, &short_numbers_[word], sizeof(ShortNumber));
+    return out + short_numbers_[word].length;
+  }
+
+  char* format_value(char* out, uint64_t value, double divisor) const {
+    if (value == kUnfinished) return std::copy_n("NA", 2, out);
+    if (divisor == 1) return fmt::format_to(out, FMT_COMPILE("{}"), value);
+    return std::to_chars(out, out + longest_entry_, static_cast<double>(value) / divisor).ptr;
+  }
+
+  void format(const Batch& batch, uint64_t begin, uint64_t end, Piece& piece) const {
+    if (piece.memory.data() == nullptr) piece.memory = Buffer<char>(kPieceBytes + longest_entry_);
+    char* out = piece.memory.data();
+    for (uint64_t row = begin / width_; row * width_ < end; ++row) {
+      const uint64_t start = row * width_;
+      const uint64_t stop = min(width_, end - start);
+      for (uint64_t k = max(start, begin) - start; k < stop; ++k) {
+        out = is_objects() ? format_word(out, batch.objects[start + k])
+                           : format_value(out, batch.values[k * batch.range.count + row],
+                                          shape_.ranges[k].divisor);
+        *out++ = separator_;
+      }
+      if (stop == width_) out[-1] = '\n';
+    }
+    piece.text = {piece.memory.data(), out};
+  }
+
+  OutputFile& file_;
+  char separator_;
+  std::vector<Piece> pieces_;  // one for each thread
+  SampleShape shape_;
+  uint64_t width_ = 0;
+  uint64_t longest_entry_ = 32;  // with its separator
+  std::array<ShortNumber, 10'000> short_numbers_{};
+};
+
+}  // namespace
+
+std::unique_ptr<SampleWriter> make_text_writer(OutputFile& file, uint32_t threads) {
+  return std::make_unique<TextWriter>(file, ' ', threads);
+}
+
+std::unique_ptr<SampleWriter> make_csv_writer(OutputFile& file, uint32_t threads) {
+  return std::make_unique<TextWriter>(file, ',', threads);
+}
+
+}  // namespace foata

@@ -1,0 +1,89 @@
+// What a model gives the engine. Options, help, checks and output all follow from it.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "host/models/plan.hpp"
+#include "host/models/result.hpp"
+#include "host/theory/theory.hpp"
+
+namespace foata {
+
+// Where the reference back end puts one sample.
+struct ReferenceOutput {
+  std::span<uint64_t> values;  // by the demand's statistics
+  std::span<uint32_t> object;  // empty unless the demand has objects
+  uint64_t* counts;
+};
+
+// What `sample` writes for each sample.
+struct ObjectFormat {
+  uint64_t words = 0;
+  std::string column_prefix;        // CSV columns are this and a number
+  uint64_t first_column = 1;        // that number, for the first word
+  std::vector<std::string> labels;  // if there are any, word k stands for labels[k - 1]
+};
+
+// Sums over all samples that samplers add to directly.
+struct CountCells {
+  uint64_t cells = 0;
+  uint64_t most_per_sample = 1;  // in one cell
+};
+
+// A model at given parameters.
+class Experiment {
+ public:
+  virtual ~Experiment() = default;
+
+  virtual const Theory& theory() const = 0;
+
+  // Throws BadInput if these parameters rule the statistic out.
+  virtual ValueRange range_of(std::string_view statistic) const = 0;
+  // The model's default statistics, where they depend on the parameters.
+  virtual std::optional<std::vector<std::string>> default_statistics() const { return {}; }
+  virtual ObjectFormat object_format() const = 0;
+  virtual CountCells count_cells() const { return {}; }
+  virtual uint32_t draws_per_word() const { return 1; }
+
+  virtual Plan plan(const Demand& demand) const = 0;
+
+  // Builds one sample the textbook way and measures it by definition. Called from several threads.
+  virtual void reference(uint64_t seed, uint64_t sample, const Demand& demand,
+                         const ReferenceOutput& output) const = 0;
+  virtual uint64_t reference_bytes() const = 0;
+
+  // Adds what is particular to the model, such as a grid from `result.counts`. There are no counts
+  // in a result without sampling.
+  virtual void complete(Result& /*result*/) const {}
+};
+
+struct StatisticInfo {
+  std::string name;
+  std::string help;
+  bool by_default = false;
+};
+
+struct Model {
+  std::string name;
+  std::string summary;
+  std::string example;  // its options in a first command
+  std::vector<ParameterInfo> parameters;
+  std::vector<StatisticInfo> statistics;
+  // Throws BadInput if the parameters do not go together.
+  std::unique_ptr<Experiment> (*prepare)(const Parameters&);
+};
+
+template <class E>
+std::unique_ptr<Experiment> prepare(const Parameters& parameters) {
+  return std::make_unique<E>(parameters);
+}
+
+const std::vector<Model>& all_models();
+
+// Throws BadInput, naming the models.
+const Model& find_model(std::string_view name);
+
+}  // namespace foata

@@ -1,0 +1,75 @@
+// What a run, or a request for exact answers, gives back.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/request/parameters.hpp"
+#include "host/tally/summary.hpp"
+#include "host/theory/law.hpp"
+
+namespace foata {
+
+struct StatisticResult {
+  std::string name;
+  std::optional<Summary> sampled;
+  std::optional<Moments> exact;
+
+  // The sample mean minus the exact one, in standard errors; empty where those are 0 or undefined.
+  std::optional<double> deviation() const {
+    if (!exact || !sampled || !sampled->mean || sampled->standard_error.value_or(0) == 0) return {};
+    return (*sampled->mean - exact->mean) / sampled->standard_error.value_or(0);
+  }
+};
+
+// A mean at each point of an axis, such as the probability of a record at each position. A vector
+// that is not known is empty, and an entry that is undefined is NaN.
+struct Series {
+  std::string name;
+  std::string title;  // what the means are
+  std::string axis;
+  std::vector<double> points;       // on a numeric axis
+  std::vector<std::string> labels;  // on an axis of names
+
+  std::vector<double> mean;
+  std::vector<double> standard_error;
+  std::vector<double> exact;
+};
+
+enum class Ending { all_samples, time_limit, target_error, interrupted };
+
+// How the samples were drawn.
+struct Sampling {
+  uint64_t seed = 0;
+  uint64_t first_sample = 0;
+  uint64_t samples = 0;  // finished: always the first ones
+  Ending ending = Ending::all_samples;
+  uint32_t draws_per_word = 1;
+
+  std::string backend;
+  std::string hardware;
+  std::string choice;  // why `auto` took this back end; empty if the user did
+  uint64_t checked_on_cpu = 0;
+  uint64_t checked_on_reference = 0;
+
+  double seconds = 0;  // in all, the next three included
+  double startup_seconds = 0;
+  double transfer_seconds = 0;
+  double check_seconds = 0;
+};
+
+struct Result {
+  std::string model;
+  Parameters parameters;
+  std::optional<Sampling> sampling;
+  std::vector<std::string> notes;  // what a reader must know to use the numbers
+
+  std::vector<StatisticResult> statistics;
+  std::optional<Covariances> covariances;
+  std::optional<GridMass> grid;
+  std::vector<Series> series;
+  std::vector<Uint128> counts;  // the raw sums behind the grid and the series
+};
+
+}  // namespace foata

@@ -1,0 +1,52 @@
+#include "host/reference/reference_backend.hpp"
+
+#include "host/cpu/threaded_backend.hpp"
+#include "host/reference/interruption.hpp"
+
+namespace foata {
+namespace {
+
+class ReferenceBackend final : public ThreadedBackend {
+ public:
+  ReferenceBackend(const Experiment& experiment, Demand demand, const Work& work, uint32_t threads)
+      : ThreadedBackend(work,
+                        {.object_words = object_words(experiment, work),
+                         .other_bytes = experiment.reference_bytes()},
+                        thread_count(threads)),
+        experiment_(experiment),
+        demand_(std::move(demand)),
+        object_words_(object_words(experiment, work)) {}
+
+  std::string hardware() const override { return processor_name() + ", " + describe_threads(); }
+
+ private:
+  static uint64_t object_words(const Experiment& experiment, const Work& work) {
+    return work.objects ? experiment.object_format().words : 0;
+  }
+
+  bool run(const Task& task) const override {
+    const InterruptionScope scope([&] { return task.pulse->keep_going(0); });
+    std::vector<uint64_t> values(demand_.statistics.size());
+    try {
+      experiment_.reference(work().seed, task.range.first, demand_,
+                            {values, {task.objects, object_words_}, task.counts});
+    } catch (const Interrupted&) {
+      return false;
+    }
+    for (std::size_t c = 0; c < values.size(); ++c) task.values[c * task.value_stride] = values[c];
+    return true;
+  }
+
+  const Experiment& experiment_;
+  Demand demand_;
+  uint64_t object_words_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_reference_backend(const Experiment& experiment, Demand demand,
+                                                const Work& work, uint32_t threads) {
+  return std::make_unique<ReferenceBackend>(experiment, std::move(demand), work, threads);
+}
+
+}  // namespace foata

@@ -1,0 +1,82 @@
+#include "host/request/numbers.hpp"
+
+#include <fmt/format.h>
+#include <muParser.h>
+
+#include <charconv>
+#include <cmath>
+#include <numbers>
+
+#include "foata/core/error.hpp"
+
+namespace foata {
+namespace {
+
+template <class Number>
+std::optional<Number> literal(const std::string& text) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+std::optional<std::uint64_t> whole_value(const std::string& text, const Variables& variables) {
+  // A long double holds every 64-bit integer. A formula is worked out in doubles, which do not.
+  std::optional<long double> value = literal<long double>(text);
+  if (!value) {
+    value = evaluate(text, variables);
+    if (value && *value >= 0x1p53L) return std::nullopt;
+  }
+  if (!value || !(*value >= 0 && *value < 0x1p64L) || *value != std::floor(*value)) {
+    return std::nullopt;
+  }
+  return static_cast<std::uint64_t>(*value);
+}
+
+}  // namespace
+
+std::optional<double> evaluate(const std::string& text, const Variables& variables) {
+  if (const auto value = literal<double>(text)) return value;
+  try {
+    mu::Parser parser;
+    parser.DefineConst("pi", std::numbers::pi);
+    parser.DefineConst("e", std::numbers::e);
+    for (const auto& [name, value] : variables) parser.DefineConst(name, value);
+    parser.SetExpr(text);
+    const double value = parser.Eval();
+    if (parser.GetNumResults() != 1) return std::nullopt;  // `1,5` is a list to muparser
+    return value;
+  } catch (const mu::ParserError&) {
+    return std::nullopt;
+  }
+}
+
+std::uint64_t parse_count(std::string_view option, const std::string& text, std::uint64_t least,
+                          std::uint64_t greatest, const Variables& variables) {
+  const auto value = whole_value(text, variables);
+  if (!value || *value < least || *value > greatest) {
+    throw BadInput(fmt::format("--{} must be a whole number from {} to {}, not '{}'", option, least,
+                               greatest, text));
+  }
+  return *value;
+}
+
+std::string RealRange::describe() const {
+  const std::string lower =
+      fmt::format("a finite number {} {}", excludes_least ? ">" : ">=", least);
+  return greatest ? fmt::format("{} and <= {}", lower, *greatest) : lower;
+}
+
+double parse_real(std::string_view option, const std::string& text, const RealRange& range,
+                  const Variables& variables) {
+  const auto value = evaluate(text, variables);
+  if (value && std::isfinite(*value) && *value <= range.greatest.value_or(*value) &&
+      (range.excludes_least ? *value > range.least : *value >= range.least)) {
+    return *value + 0.0;  // -0 becomes 0
+  }
+  const bool is_formula = value && !literal<double>(text);
+  throw BadInput(fmt::format("--{} must be {}, not '{}'{}", option, range.describe(), text,
+                             is_formula ? fmt::format(", which is {}", *value) : ""));
+}
+
+}  // namespace foata

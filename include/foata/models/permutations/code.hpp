@@ -1,0 +1,71 @@
+// The insertion code of a permutation, and the two ways to run through a random one.
+//
+// Step i, counted from 0, is the entry at position i + 1. Its code d_i, from 0 to i, is the number
+// of earlier entries that are smaller. Codes and permutations correspond one to one, and in the
+// record-biased and Mallows models the d_i are independent.
+//
+// A `Code` type draws them a Philox block at a time:
+//
+//   code.n
+//   code.with_method(f)               calls f(method); `method` fixes kSteps and kBelow2To28
+//   code.draw(method, stream, block)  d_i for the kSteps steps from block * kSteps on
+//   code.exact(stream, i)             d_i by its definition, on one lane
+//
+// What `draw` gives for steps from n on has no meaning.
+#pragma once
+
+#include "foata/core/sampler.hpp"
+
+namespace foata {
+
+// Leaves room for padding below 2^32.
+inline constexpr uint64_t kMaxPermutationSize = 4'000'000'000;
+
+// For a sample to each lane: calls visit(method, i, d_i) in order for the steps [begin, end), and
+// after_block() after every few.
+template <class Code, class S, class Visit, class AfterBlock>
+FOATA_INLINE void for_each_step(const Code& code, const S& stream, uint32_t begin, uint32_t end,
+                                Visit visit, AfterBlock after_block) {
+  code.with_method([&](auto method) {
+    constexpr uint32_t kSteps = decltype(method)::kSteps;
+    FOATA_NO_UNROLL
+    for (uint32_t block = begin / kSteps; block * kSteps < end; ++block) {
+      auto draws = code.draw(method, stream, block);
+      const uint32_t first = block * kSteps;
+      if (first + kSteps <= end) [[likely]] {
+        FOATA_UNROLL
+        for (uint32_t k = 0; k < kSteps; ++k) visit(method, first + k, draws[k]);
+      } else {
+        FOATA_UNROLL
+        for (uint32_t k = 0; k + 1 < kSteps; ++k) {
+          if (first + k < end) visit(method, first + k, draws[k]);
+        }
+      }
+      after_block();
+    }
+  });
+}
+
+// The steps that a team draws before it reads them.
+inline constexpr uint32_t kCodeTile = 512;
+static_assert(kStepGranule % kCodeTile == 0);
+
+// For lanes that share a sample: out[i - begin] = d_i for the steps [begin, end). `begin` is a
+// multiple of kCodeTile.
+template <class Code, class C>
+FOATA_INLINE void draw_steps(const Code& code, const C& context, uint32_t begin, uint32_t end,
+                             typename C::Array out) {
+  using L = typename C::Lanes;
+  L::sync();
+  code.with_method([&](auto method) {
+    constexpr uint32_t kSteps = decltype(method)::kSteps;
+    FOATA_NO_UNROLL
+    for (uint32_t first = begin; first < end; first += L::kWidth * kSteps) {
+      auto draws = code.draw(method, context.stream, L::lane() + first / kSteps);
+      L::store_interleaved(out + (first - begin), draws, end - first);
+    }
+  });
+  L::sync();
+}
+
+}  // namespace foata

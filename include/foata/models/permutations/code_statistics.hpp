@@ -1,0 +1,153 @@
+// Records, descents, inversions and first value, straight from the code: a few operations a step,
+// and no permutation.
+//
+//   record at step i:   d_i = i
+//   descent at step i:  d_i <= d_(i-1)
+//   inversions:         the sum of i - d_i
+//   first value:        its rank among the entries so far rises when d_i is below that rank
+#pragma once
+
+#include "foata/models/permutations/code.hpp"
+
+namespace foata {
+
+// The three statistics that are sums over the steps, for any share of the steps.
+template <class L>
+struct CodeSums {
+  using U32 = typename L::U32;
+  using U64 = typename L::U64;
+
+  U32 records = 0U;
+  U32 ascents = 0U;
+  U64 total = uint64_t{0};  // of the d_i
+
+  FOATA_INLINE void count(U32 step, U32 previous, U32 code) {
+    records = increment_if(code == step, records);
+    ascents = increment_if(previous < code, ascents);
+  }
+};
+
+template <class U64>
+FOATA_INLINE Values<U64, 4> four_statistics(uint64_t n, U64 records, U64 ascents, U64 total,
+                                            U64 first) {
+  return {records, (n - 1) - ascents, n * (n - 1) / 2 - total, first};
+}
+
+template <class U32>
+FOATA_INLINE U32 next_rank_of_first(U32 rank, U32 code) {
+  return increment_if(code < rank, rank);
+}
+
+// For many samples.
+template <class Code>
+struct CodeStatistics {
+  static constexpr Shape kShape = Shape::lanes;
+  static constexpr uint32_t kValues = 4;
+
+  Code code;
+
+  template <class L>
+  struct State {
+    CodeSums<L> sums;
+    typename L::U32 previous = 0U;
+    typename L::U32 first = 1U;
+  };
+
+  uint64_t steps() const { return code.n; }
+  uint64_t workspace_words() const { return 0; }
+
+  template <class C, class L>
+  FOATA_INLINE void advance(const C& context, State<L>& state, uint64_t begin, uint64_t end) const {
+    using U32 = typename L::U32;
+    U32 block_total = 0U;
+    const auto visit = [&](auto method, uint32_t step, U32 draw) {
+      state.sums.count(step, state.previous, draw);
+      state.previous = draw;
+      if (step != 0) state.first = next_rank_of_first(state.first, draw);
+      if constexpr (decltype(method)::kBelow2To28) {
+        block_total = block_total + draw;
+      } else {
+        state.sums.total = state.sums.total + widen(draw);
+      }
+    };
+    for_each_step(code, context.stream, low(begin), low(end), visit, [&] {
+      state.sums.total = state.sums.total + widen(block_total);
+      block_total = 0U;
+    });
+  }
+
+  template <class C, class L>
+  FOATA_INLINE auto finish(const C& /*context*/, const State<L>& state) const {
+    const CodeSums<L>& sums = state.sums;
+    return four_statistics(code.n, widen(sums.records), widen(sums.ascents), sums.total,
+                           widen(state.first));
+  }
+};
+
+// For few samples of large n: the lanes take consecutive steps of one sample.
+template <class Code>
+struct TeamCodeStatistics {
+  static constexpr Shape kShape = Shape::team;
+  static constexpr uint32_t kValues = 4;
+
+  Code code;
+
+  template <class L>
+  struct State {
+    CodeSums<L> sums;
+    uint32_t previous = 0;
+    uint32_t first = 1;
+  };
+
+  uint64_t steps() const { return code.n; }
+  uint64_t workspace_words() const { return kMaxWidth + kCodeTile; }
+
+  template <class C, class L>
+  FOATA_INLINE void advance(const C& context, State<L>& state, uint64_t begin, uint64_t end) const {
+    const auto tile = context.workspace + kMaxWidth;  // the word before it holds the previous code
+    for (uint32_t base = low(begin); base < end; base += kCodeTile) {
+      const uint32_t length = min(kCodeTile, low(end) - base);
+      draw_steps(code, context, base, base + length, tile);
+      L::store(tile - L::kWidth, state.previous);
+      L::sync();
+      for (uint32_t k = 0; k < length; k += L::kWidth) {
+        take(state, tile + k, base + k, min(L::kWidth, length - k));
+      }
+      state.previous = tile[length - 1];
+    }
+    L::sync();
+  }
+
+  template <class C, class L>
+  FOATA_INLINE auto finish(const C& /*context*/, const State<L>& state) const {
+    const CodeSums<L>& sums = state.sums;
+    return four_statistics(code.n, L::sum(widen(sums.records)), L::sum(widen(sums.ascents)),
+                           L::sum(sums.total), widen(state.first));
+  }
+
+ private:
+  template <class L>
+  static FOATA_INLINE void take(State<L>& state, const uint32_t* codes, uint32_t first_step,
+                                uint32_t length) {
+    using U32 = typename L::U32;
+    const bool is_inner = length == L::kWidth && first_step != 0;
+    U32 draws = L::load(codes);
+    // A lane past the end sees a code of 0, which adds to no sum.
+    if (!is_inner) draws = select(L::lane() < length, draws, 0U);
+    state.sums.count(L::lane() + first_step, L::load(codes - 1), draws);
+    state.sums.total = state.sums.total + widen(draws);
+
+    // The rank rises by less than the width here, so the order of the steps matters only when a
+    // code falls in that narrow range.
+    const uint32_t surely_below = L::count(draws < state.first);
+    if (is_inner && surely_below == L::count(draws < state.first + L::kWidth)) {
+      state.first += surely_below;
+    } else {
+      for (uint32_t k = first_step == 0; k < length; ++k) {
+        state.first = next_rank_of_first(state.first, codes[k]);
+      }
+    }
+  }
+};
+
+}  // namespace foata

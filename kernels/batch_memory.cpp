@@ -1,0 +1,103 @@
+#include "kernels/batch_memory.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "foata/core/error.hpp"
+#include "host/cpu/memory.hpp"
+
+namespace foata::gpu {
+namespace {
+
+// Enough to fill any device several times over; more memory would buy nothing.
+constexpr uint64_t kMostStoredSamples = uint64_t{1} << 22;
+constexpr uint64_t kMostCopies = 32;
+constexpr uint64_t kCellsInAllCopies = uint64_t{1} << 20;
+
+struct SampleNeeds {
+  uint64_t state_bytes = 0;
+  uint64_t workspace_words = 0;
+  uint64_t object_words = 0;
+  uint64_t separate_words = 0;
+  uint64_t values = 0;
+
+  SampleNeeds(const Plan& plan, const Work& work)
+      : object_words(plan.object_words),
+        separate_words(work.objects ? plan.object_words : 0),
+        values(work.values || work.layout->pairs > 0 ? work.layout->columns.size() : 0) {
+    for (const Pass& pass : plan.passes) {
+      if (pass.steps > kStepGranule) {
+        state_bytes = max(state_bytes, pass.on_device.state_bytes * threads_per_sample(pass.shape));
+      }
+      if (!has_shared_workspace(pass)) workspace_words = max(workspace_words, pass.workspace_words);
+    }
+  }
+
+  uint64_t bytes() const {
+    return state_bytes + (workspace_words + object_words + separate_words) * sizeof(uint32_t) +
+           values * sizeof(uint64_t);
+  }
+};
+
+BatchMemory allocate_batch(const Plan& plan, const Work& work, const SampleNeeds& needs,
+                           uint64_t capacity, uint32_t copies) {
+  BatchMemory memory;
+  memory.interleave = low(min(capacity, widen(kWarpWidth)));
+  memory.capacity = capacity - capacity % memory.interleave;
+  memory.copies = copies;
+  memory.tables = make_buffer<uint32_t>(plan.tables.size());
+  memory.cell_copies = make_buffer<uint64_t>(copies * work.layout->cells);
+  memory.cells = make_buffer<uint64_t>(work.layout->cells);
+  memory.states = make_buffer<std::byte>(memory.capacity * needs.state_bytes);
+  memory.workspaces = make_buffer<uint32_t>(memory.capacity * needs.workspace_words);
+  memory.objects = make_buffer<uint32_t>(memory.capacity * needs.object_words);
+  memory.separate_objects = make_buffer<uint32_t>(memory.capacity * needs.separate_words);
+  memory.values = make_buffer<uint64_t>(memory.capacity * needs.values);
+  return memory;
+}
+
+}  // namespace
+
+bool has_shared_workspace(const Pass& pass) {
+  return pass.shape != Shape::scratch ||
+         (pass.steps <= kStepGranule &&
+          pass.workspace_words * block_threads(pass.shape) * sizeof(uint32_t) <= kSharedBytes);
+}
+
+BatchMemory reserve_batch_memory(const Plan& plan, const Work& work) {
+  const SampleNeeds needs(plan, work);
+  const uint64_t cells = max(work.layout->cells, uint64_t{1});
+  const uint32_t copies = low(std::clamp<uint64_t>(kCellsInAllCopies / cells, 1, kMostCopies));
+  const uint64_t fixed_bytes =
+      (copies + 1) * cells * sizeof(uint64_t) + plan.tables.size() * sizeof(uint32_t);
+  const uint64_t free = free_bytes();
+
+  uint64_t capacity = min(work.samples, kMaxBatch);
+  if (capacity > kWarpWidth) capacity = round_up(capacity, widen(kWarpWidth));
+  if (needs.bytes() > 0) {
+    // A quarter is left for the kernels' own local memory, and for other programs.
+    const uint64_t room = free / 4 * 3 - min(fixed_bytes, free / 4 * 3);
+    capacity = std::min({capacity, kMostStoredSamples, max(room / needs.bytes(), uint64_t{1})});
+  }
+  // A thread to a sample needs far more samples at once than the CPU does.
+  capacity = min(capacity, kWarpWidth * output_capacity(work, plan.object_words));
+  while (capacity > 1 &&
+         capacity * output_bytes_per_sample(work, plan.object_words) > usable_host_bytes() / 4) {
+    capacity /= 2;
+  }
+
+  // Another program may take memory between the question and the allocation.
+  for (; capacity > 0; capacity /= 2) {
+    try {
+      return allocate_batch(plan, work, needs, capacity, copies);
+    } catch (const OutOfMemory&) {
+      continue;
+    }
+  }
+  throw BadInput(fmt::format("one sample needs {} on the GPU, which has {} free; try --backend cpu",
+                             describe_bytes(fixed_bytes + needs.bytes()),
+                             describe_bytes(free_bytes())));
+}
+
+}  // namespace foata::gpu

@@ -1,0 +1,211 @@
+#include "kernels/cuda_backend.hpp"
+
+#include <algorithm>
+
+#include "host/cpu/memory.hpp"
+#include "host/driver/control.hpp"
+#include "kernels/batch_memory.hpp"
+#include "kernels/device_wide.hpp"
+
+namespace foata {
+namespace {
+
+// Launches this short stay clear of a display's watchdog and let a run stop promptly.
+constexpr double kLaunchSeconds = 0.04;
+
+// A pass, and how it is launched.
+struct Stage {
+  Launch launch;
+  uint64_t shared_bytes = 0;
+  uint32_t resident_blocks = 0;
+  uint64_t resident_samples = 0;
+  double sample_steps_per_second = 0;  // as last measured
+};
+
+class CudaBackend final : public Backend {
+ public:
+  CudaBackend(Plan plan, const Work& work)
+      : plan_(std::move(plan)), work_(work), memory_(gpu::reserve_batch_memory(plan_, work)) {
+    gpu::upload(memory_.tables.get(), plan_.tables.data(), plan_.tables.size() * sizeof(uint32_t));
+    for (const Pass& pass : plan_.passes) {
+      granule_ = max(granule_, stages_.emplace_back(prepare(pass)).resident_samples);
+    }
+    require_host_memory(output_bytes_per_sample(work, plan_.object_words), "one sample");
+    cells_ = Buffer<uint64_t>(layout().cells);
+    if (work.values) values_ = Buffer<uint64_t>(memory_.capacity * layout().columns.size());
+    if (work.objects) objects_ = Buffer<uint32_t>(memory_.capacity * plan_.object_words);
+  }
+
+  std::string hardware() const override { return survey_gpus().gpus.front().name; }
+  uint64_t granule() const override { return granule_; }
+  uint64_t capacity() const override { return memory_.capacity; }
+  double transfer_seconds() const override { return transfer_seconds_; }
+
+  void start(SampleRange range) override {
+    range_ = range;
+    gpu::clear(memory_.cell_copies.get(), memory_.copies * layout().cells * sizeof(uint64_t));
+    if (!stages_.empty()) launch_steps(0, 0);
+  }
+
+  std::optional<Batch> finish(Watcher& watcher) override {
+    uint64_t earlier_steps = 0;
+    for (std::size_t index = 0; index < stages_.size(); ++index) {
+      Stage& stage = stages_[index];
+      if (index > 0) launch_steps(index, 0);
+      for (wait_for(stage); stage.launch.end < stage.launch.steps; wait_for(stage)) {
+        watcher.report(static_cast<double>(earlier_steps + stage.launch.end) /
+                       static_cast<double>(plan_.steps()));
+        if (watcher.should_stop()) return std::nullopt;
+        launch_steps(index, stage.launch.end);
+      }
+      earlier_steps += stage.launch.steps;
+    }
+    return collect();
+  }
+
+ private:
+  const TallyLayout& layout() const { return *work_.layout; }
+
+  static uint32_t samples_per_block(const Pass& pass) {
+    return block_threads(pass.shape) / threads_per_sample(pass.shape);
+  }
+
+  uint64_t* row_of(uint64_t column) const {
+    return memory_.values ? memory_.values.get() + column * memory_.capacity : nullptr;
+  }
+
+  Launch common_arguments() const {
+    return {.seed = work_.seed,
+            .states = memory_.states.get(),
+            .interleave = memory_.interleave,
+            .objects = memory_.objects.get(),
+            .object_words = plan_.object_words,
+            .tables = memory_.tables.get(),
+            .cells = memory_.cell_copies.get(),
+            .cells_per_copy = layout().cells,
+            .copies = memory_.copies};
+  }
+
+  Stage prepare(const Pass& pass) const {
+    Stage stage{.launch = common_arguments()};
+    Launch& launch = stage.launch;
+    launch.sampler = pass.sampler;
+    launch.steps = pass.steps;
+    launch.workspace_words = pass.workspace_words;
+    launch.count_cell = layout().count_cell + pass.first_count;
+
+    uint32_t bins = 0;
+    for (std::size_t k = 0; k < pass.columns.size(); ++k) {
+      if (pass.columns[k] < 0) continue;
+      const auto column = static_cast<uint64_t>(pass.columns[k]);
+      launch.targets.at(k) = {work_.tallies, layout().columns[column], bins, row_of(column)};
+      if (work_.tallies) bins += layout().columns[column].bin_cells();
+    }
+    if (pass.shape == Shape::lanes) {
+      if (bins * sizeof(uint32_t) <= gpu::kSharedBytes) launch.shared_bins = bins;
+      stage.shared_bytes = launch.shared_bins * sizeof(uint32_t);
+    } else if (gpu::has_shared_workspace(pass)) {
+      stage.shared_bytes = samples_per_block(pass) * pass.workspace_words * sizeof(uint32_t);
+    } else {
+      launch.workspaces = memory_.workspaces.get();
+    }
+    stage.resident_blocks =
+        gpu::resident_blocks(pass.on_device, block_threads(pass.shape), stage.shared_bytes);
+    stage.resident_samples = widen(stage.resident_blocks) * samples_per_block(pass);
+    return stage;
+  }
+
+  // A smaller batch than the device holds takes as long for each step as a full one.
+  double load_of(const Stage& stage) const {
+    return static_cast<double>(max(range_.count, stage.resident_samples));
+  }
+
+  void launch_steps(std::size_t index, uint64_t begin) {
+    const Pass& pass = plan_.passes[index];
+    Stage& stage = stages_[index];
+    Launch& launch = stage.launch;
+    const auto affordable =
+        static_cast<uint64_t>(kLaunchSeconds * stage.sample_steps_per_second / load_of(stage));
+    launch.first_sample = range_.first;
+    launch.samples = low(range_.count);
+    launch.begin = begin;
+    launch.end = begin + min(pass.steps - begin, round_up(affordable + 1, widen(kStepGranule)));
+    if (begin == 0 && launch.workspaces != nullptr) {
+      gpu::clear(launch.workspaces, round_up(range_.count, widen(memory_.interleave)) *
+                                        pass.workspace_words * sizeof(uint32_t));
+    }
+    uint32_t blocks = divide_up(launch.samples, samples_per_block(pass));
+    if (pass.shape == Shape::lanes) blocks = min(blocks, stage.resident_blocks);
+    launched_ = {};
+    gpu::launch(pass.on_device, blocks, block_threads(pass.shape), stage.shared_bytes, launch);
+  }
+
+  void wait_for(Stage& stage) {
+    gpu::wait();
+    const auto steps = static_cast<double>(stage.launch.end - stage.launch.begin);
+    // A part of the device can be far quicker than the whole, so the rate may only quadruple.
+    const double fastest =
+        4 * std::max(stage.sample_steps_per_second, kStepGranule * load_of(stage) / kLaunchSeconds);
+    stage.sample_steps_per_second = std::min(fastest, steps * load_of(stage) / launched_.seconds());
+  }
+
+  void launch_products() const {
+    constexpr uint32_t kThreads = block_threads(Shape::lanes);
+    Launch launch = common_arguments();
+    launch.samples = low(range_.count);
+    launch.count_cell = layout().product_cell;
+    for (uint64_t y = 0; layout().pairs > 0 && y < layout().columns.size(); ++y) {
+      for (uint64_t x = 0; x < y; ++x, launch.count_cell += kProductDigits) {
+        launch.targets[0].row = row_of(x);
+        launch.targets[1].row = row_of(y);
+        gpu::launch(gpu::product_kernel(), divide_up(launch.samples, 16 * kThreads), kThreads, 0,
+                    launch);
+      }
+    }
+  }
+
+  Batch collect() {
+    if (work_.tallies) {
+      launch_products();
+      gpu::merge_copies(memory_.cell_copies.get(), memory_.copies, layout().cells,
+                        layout().maximum_cells, memory_.cells.get());
+    }
+    if (work_.objects) {
+      gpu::separate_objects(memory_.objects.get(), memory_.interleave, range_.count,
+                            plan_.object_words, memory_.separate_objects.get());
+    }
+    const Stopwatch transfer;
+    if (work_.tallies)
+      gpu::download(cells_.data(), memory_.cells.get(), layout().cells * sizeof(uint64_t));
+    for (uint64_t c = 0; work_.values && c < layout().columns.size(); ++c) {
+      gpu::download(values_.data() + c * range_.count, row_of(c), range_.count * sizeof(uint64_t));
+    }
+    if (work_.objects) {
+      gpu::download(objects_.data(), memory_.separate_objects.get(),
+                    range_.count * plan_.object_words * sizeof(uint32_t));
+    }
+    transfer_seconds_ += transfer.seconds();
+    return {range_, cells_.data(), values_.data(), objects_.data()};
+  }
+
+  Plan plan_;
+  Work work_;
+  gpu::BatchMemory memory_;
+  std::vector<Stage> stages_;
+  uint64_t granule_ = 1;
+
+  SampleRange range_;
+  Stopwatch launched_;
+  double transfer_seconds_ = 0;
+  Buffer<uint64_t> cells_;
+  Buffer<uint64_t> values_;
+  Buffer<uint32_t> objects_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_cuda_backend(Plan plan, const Work& work) {
+  return std::make_unique<CudaBackend>(std::move(plan), work);
+}
+
+}  // namespace foata

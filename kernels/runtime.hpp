@@ -1,0 +1,39 @@
+// The CUDA runtime calls that the back end makes, each with its status checked. All work goes to
+// the calling thread's own stream, so that jobs on several threads share the device.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "kernels/launch.hpp"
+
+namespace foata::gpu {
+
+// The device has too little free memory; smaller batches may fit.
+struct OutOfMemory {};
+
+void* allocate(uint64_t bytes);
+void release(void* memory) noexcept;
+
+template <class T>
+using Buffer = std::unique_ptr<T, decltype(&release)>;
+
+template <class T>
+Buffer<T> make_buffer(uint64_t size = 0) {
+  return {size == 0 ? nullptr : static_cast<T*>(allocate(size * sizeof(T))), release};
+}
+
+uint64_t free_bytes();
+uint32_t resident_blocks(const DeviceKernel& kernel, uint32_t threads, uint64_t shared_bytes);
+
+// These three return at once.
+void clear(void* memory, uint64_t bytes);
+void launch(const DeviceKernel& kernel, uint32_t blocks, uint32_t threads, uint64_t shared_bytes,
+            const Launch& arguments);
+void upload(void* to, const void* from, uint64_t bytes);
+
+// These two wait for all that came before.
+void download(void* to, const void* from, uint64_t bytes);
+void wait();
+
+}  // namespace foata::gpu

@@ -1,0 +1,103 @@
+// The three kernels, one for each shape of sampler. Each draws, measures and tallies in one.
+#pragma once
+
+#include "kernels/block_tally.cuh"
+
+namespace foata {
+
+template <class L>
+FOATA_INLINE Context<L> make_context(const Launch& launch, uint32_t sample,
+                                     typename L::Array object, typename L::Array workspace) {
+  // A batch never crosses a multiple of 2^32, so the high word is the same in all threads.
+  return {.stream = {launch.seed, low(launch.first_sample) + sample, high(launch.first_sample)},
+          .object = object,
+          .workspace = workspace,
+          .tables = launch.tables,
+          .counts = cells_of_block(launch) + launch.count_cell,
+          .samples = 1,
+          .object_words = launch.object_words};
+}
+
+FOATA_INLINE StridedArray array_of(uint32_t* arrays, uint32_t sample, uint64_t words,
+                                   uint32_t interleave) {
+  return {arrays + interleaved_start(sample, words, interleave), interleave};
+}
+
+// Takes this launch's steps of one sample. The values mean something only after the last of them.
+template <class S, class L>
+FOATA_INLINE Values<uint64_t, S::kValues> take_steps(const Launch& launch,
+                                                     const Context<L>& context, uint64_t thread) {
+  using State = typename S::template State<L>;
+  const S& sampler = *reinterpret_cast<const S*>(launch.sampler.data());
+  State state;
+  if (launch.begin > 0) state = static_cast<const State*>(launch.states)[thread];
+  if (launch.begin < launch.end) sampler.advance(context, state, launch.begin, launch.end);
+  if (launch.end == launch.steps) return sampler.finish(context, state);
+  static_cast<State*>(launch.states)[thread] = state;
+  return {};
+}
+
+// A block takes sample after sample, so that flushing its bins costs little.
+template <class S>
+__global__ void __launch_bounds__(block_threads(Shape::lanes))
+    lanes_kernel(const __grid_constant__ Launch launch) {
+  clear_shared_bins(launch);
+  for (uint32_t first = blockIdx.x * blockDim.x; first < launch.samples;
+       first += gridDim.x * blockDim.x) {
+    const uint32_t sample = first + threadIdx.x;
+    const bool has_sample = sample < launch.samples;
+    Values<uint64_t, S::kValues> values{};
+    if (has_sample) {
+      const StridedArray object =
+          array_of(launch.objects, sample, launch.object_words, launch.interleave);
+      values = take_steps<S>(launch, make_context<Thread>(launch, sample, object, {}), sample);
+    }
+    if (launch.end == launch.steps) tally(launch, values, sample, has_sample);
+  }
+  flush_shared_bins<S::kValues>(launch);
+}
+
+template <class S>
+__global__ void __launch_bounds__(block_threads(Shape::scratch))
+    scratch_kernel(const __grid_constant__ Launch launch) {
+  const uint32_t sample = blockIdx.x * blockDim.x + threadIdx.x;
+  const bool has_sample = sample < launch.samples;
+  Values<uint64_t, S::kValues> values{};
+  if (has_sample) {
+    StridedArray workspace{dynamic_shared_memory() + threadIdx.x, blockDim.x};
+    if (launch.workspaces != nullptr) {
+      workspace = array_of(launch.workspaces, sample, launch.workspace_words, launch.interleave);
+    } else {
+      for (uint32_t word = 0; word < launch.workspace_words; ++word) workspace[word] = 0;
+    }
+    const StridedArray object =
+        array_of(launch.objects, sample, launch.object_words, launch.interleave);
+    values = take_steps<S>(launch, make_context<Thread>(launch, sample, object, workspace), sample);
+  }
+  if (launch.end == launch.steps) tally(launch, values, sample, has_sample);
+}
+
+template <class S>
+__global__ void __launch_bounds__(block_threads(Shape::team))
+    team_kernel(const __grid_constant__ Launch launch) {
+  const uint64_t thread = uint64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  const uint32_t sample = low(thread / kWarpWidth);
+  if (sample >= launch.samples) return;  // whole warps leave, and nothing below waits for the block
+  uint32_t* workspace = dynamic_shared_memory() + threadIdx.x / kWarpWidth * launch.workspace_words;
+  const auto values =
+      take_steps<S>(launch, make_context<Warp>(launch, sample, nullptr, workspace), thread);
+  if (launch.end == launch.steps) tally(launch, values, sample, Warp::lane() == 0);
+}
+
+template <class S>
+DeviceKernel device_kernel() {
+  if constexpr (S::kShape == Shape::lanes) {
+    return {lanes_kernel<S>, sizeof(typename S::template State<Thread>)};
+  } else if constexpr (S::kShape == Shape::scratch) {
+    return {scratch_kernel<S>, sizeof(typename S::template State<Thread>)};
+  } else {
+    return {team_kernel<S>, sizeof(typename S::template State<Warp>)};
+  }
+}
+
+}  // namespace foata
