@@ -14,6 +14,10 @@ class Theory {
 
   // Empty where unknown. Every run asks, so this must be quick.
   virtual std::optional<Moments> moments(std::string_view statistic) const = 0;
+
+  // The whole law of the integer that the statistic reports; empty where unknown. It may take
+  // seconds, and throws BadInput at once past a stated size.
+  virtual std::optional<DiscreteLaw> law(std::string_view /*statistic*/) const { return {}; }
 };
 
 }  // namespace foata

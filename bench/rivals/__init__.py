@@ -1,0 +1,1 @@
+"""Other implementations, to be timed against."""

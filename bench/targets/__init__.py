@@ -1,0 +1,1 @@
+"""Each module lists the speed targets of one area as TARGETS."""

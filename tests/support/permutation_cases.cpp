@@ -1,0 +1,36 @@
+#include "tests/support/agreement.hpp"
+
+namespace foata::test {
+namespace {
+
+const AddCases kCases{
+    // Each method of drawing, with lengths that leave part of a block and part of a vector.
+    {"record-biased --n 100 --theta 50", 1100},
+    {"record-biased --n 1 --theta 3", 70},
+    {"record-biased --n 13 --theta 0", 70},
+    {"record-biased --n 37 --theta 0.3 --covariance", 600},
+    {"record-biased --n 30 --theta 1e-300", 70},
+    {"record-biased --n 11 --theta 1e300", 70},
+    {"record-biased --n 402 --theta 3000 --stats first,inversions", 600},
+    {"record-biased --n 20 --theta 5 --first-sample 4294967200", 300},
+    // Several launches to a sample, wide bins, and power sums of one and of two digits.
+    {"record-biased --n 4200 --theta 2", 520},
+    {"record-biased --n 9001 --theta 0.5*n", 5},
+    {"record-biased --n 140000 --theta 1 --covariance", 2},
+    {"record-biased --n 40000 --theta 3e7", 2},
+    // Grids that divide n, that do not, and that are finer than the permutation.
+    {"record-biased --n 64 --theta 20 --grid 8", 9},
+    {"record-biased --n 10 --theta 2.5 --grid 3", 9},
+    {"record-biased --n 3 --theta 1 --grid 7", 9},
+    {"record-biased --n 4999 --theta 1500 --grid 70", 3},
+    // Both decoders, at the sizes where they change.
+    {"record-biased --n 1 --theta 1", 3, true},
+    {"record-biased --n 23 --theta 5", 300, true},
+    {"record-biased --n 256 --theta 0.1", 50, true},
+    {"record-biased --n 257 --theta 9", 70, true},
+    {"record-biased --n 5000 --theta 1", 35, true},
+    {"record-biased --n 33000 --theta 0.5*n", 2, true},
+};
+
+}  // namespace
+}  // namespace foata::test
