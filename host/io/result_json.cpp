@@ -156,6 +156,7 @@ Json to_json(const Result& result) {
   if (result.covariances) json["covariance"] = result.covariances->matrix;
   if (result.grid) json["grid"] = grid_json(*result.grid);
   for (const Series& series : result.series) json["series"][series.name] = series_json(series);
+  if (result.details.members) json.update(*result.details.members);
   if (result.sampling) json["tallies"] = tallies_json(result, *result.sampling);
   return json;
 }

@@ -146,6 +146,7 @@ std::string to_text(const Result& result) {
   if (result.covariances) text += '\n' + covariance_table(result.statistics, *result.covariances);
   for (const Series& series : result.series) text += '\n' + series_table(series);
   if (result.grid) text += '\n' + draw_grid(*result.grid);
+  if (!result.details.text.empty()) text += '\n' + result.details.text;
   for (const std::string& note : result.notes) text += '\n' + note + '\n';
   return text;
 }

@@ -1,6 +1,8 @@
 // What a run, or a request for exact answers, gives back.
 #pragma once
 
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +39,12 @@ struct Series {
   std::vector<double> exact;
 };
 
+// Answers that only one model has, such as the classes of a chain.
+struct Details {
+  std::shared_ptr<const nlohmann::ordered_json> members;  // join the top level of the document
+  std::string text;                                       // whole lines, for the terminal
+};
+
 enum class Ending { all_samples, time_limit, target_error, interrupted };
 
 // How the samples were drawn.
@@ -69,6 +77,7 @@ struct Result {
   std::optional<Covariances> covariances;
   std::optional<GridMass> grid;
   std::vector<Series> series;
+  Details details;
   std::vector<Uint128> counts;  // the raw sums behind the grid and the series
 };
 
