@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace foata {
@@ -29,6 +30,32 @@ struct DiscreteLaw {
 struct GridMass {
   std::uint32_t size = 0;
   std::vector<double> mass;
+};
+
+// The law that a statistic tends to as n grows, scaled to the n at hand.
+struct LimitLaw {
+  enum class Family { gaussian, beta, geometric, poisson };
+
+  Family family = Family::gaussian;
+  std::string regime;  // how the parameters move with n, such as "theta = lambda n"
+  double mean = 0;
+  double variance = 0;
+  double parameter = 0;  // theta of Beta(1, theta); the odds of success of a geometric law
+  double scale = 1;      // the statistic is this times the Beta variable
+};
+
+// The limit of the mean diagram: a mass on a curve, and a density off it.
+struct Permuton {
+  std::string regime;
+  std::string parameter_name;  // empty if there is none
+  double parameter = 0;
+  GridMass grid;
+
+  std::string curve_formula;  // empty if no curve carries mass
+  std::vector<double> curve_x;
+  std::vector<double> curve_y;
+  double mass_on_curve = 0;
+  double mass_off_curve = 1;
 };
 
 }  // namespace foata
