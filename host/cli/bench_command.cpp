@@ -24,7 +24,7 @@ int run_bench(const Arguments& arguments) {
 Command bench_command() {
   return {.name = "bench",
           .summary = "Time the GPU against the CPU against the reference",
-          .options = options({"threads", "simd", "json", "output"},
+          .options = options({"threads", "simd", "json", "output", "plot"},
                              {{"seconds", "T", "The length of each timing (default: 0.25)"}}),
           .examples = {"bench", "bench --threads 1 --seconds 1 --json"},
           .run = run_bench};

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "foata/core/error.hpp"
+#include "host/plot/documents.hpp"
 
 namespace foata::cli {
 namespace {
@@ -29,6 +30,7 @@ const std::vector<Option>& common_options() {
       {"check", "N", "Replay the first N samples on the reference back end"},
       {"json", "", "Print the result as JSON, and nothing else"},
       {"output", "FILE", "Save the result as JSON", 'o'},
+      {"plot", "FILE", "Draw the result, as .png, .svg or .pdf"},
   };
   return all;
 }
@@ -119,20 +121,33 @@ Report::Report(const Arguments& arguments)
   const auto path = arguments.text("output");
   if (path == "") throw BadInput("--output must name a file");
   if (path && *path != "-") file_ = std::make_unique<OutputFile>(*path);
+  if (const auto figure = arguments.text("plot")) {
+    if (figure == path) throw BadInput("--plot and --output must name different files");
+    figure_ = std::make_unique<plot::FigureFile>(*figure);
+  }
 }
 
 void Report::deliver(const std::function<Json()>& document,
                      const std::function<std::string()>& text) {
-  const std::string json = prints_json_ || file_ ? to_text(document()) : "";
-  // If one of the two fails, the other still saves the work.
+  const std::string json = prints_json_ || file_ || figure_ ? to_text(document()) : "";
+  // If one output fails, the others still save the work.
   std::exception_ptr failure;
-  try {
+  const auto attempt = [&](const auto& output) {
+    try {
+      output();
+    } catch (const std::exception&) {
+      if (!failure) failure = std::current_exception();
+    }
+  };
+  attempt([&] {
     if (file_) file_->write(json);
     if (file_) file_->commit();
-  } catch (const Fault&) {
-    failure = std::current_exception();
-  }
-  write_to_stdout(prints_json_ ? json : text());
+  });
+  attempt([&] { write_to_stdout(prints_json_ ? json : text()); });
+  // Read back from its text, the document is exactly what `foata plot` would see.
+  attempt([&] {
+    if (figure_) figure_->draw(plot::figure_of(plot::Documents(1, Json::parse(json))));
+  });
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -8,12 +8,13 @@
 #include "host/cli/command.hpp"
 #include "host/io/output_file.hpp"
 #include "host/io/result_json.hpp"
+#include "host/plot/figure.hpp"
 #include "host/request/request.hpp"
 
 namespace foata::cli {
 
 // Picks from: samples, stats, covariance, seed, first-sample, time-limit, target-error, backend,
-// threads, simd, check, json, output. Then come the command's own.
+// threads, simd, check, json, output, plot. Then come the command's own.
 std::vector<Option> options(std::initializer_list<std::string_view> common,
                             const std::vector<Option>& own = {});
 
@@ -24,18 +25,20 @@ Request make_request(const Arguments& arguments);
 std::size_t parse_choice(std::string_view option, const std::string& text,
                          std::span<const std::string_view> names);
 
-// Serves --json and -o. Made before the work, so that a file that cannot be written stops it.
+// Serves --json, -o and --plot. Made before the work, so that a file that cannot be written
+// stops it.
 class Report {
  public:
   explicit Report(const Arguments& arguments);
 
-  bool is_stdout_only() const { return !file_; }
+  bool is_stdout_only() const { return !file_ && !figure_; }
   // The file gets the document; standard output gets it under --json, and the text otherwise.
   void deliver(const std::function<Json()>& document, const std::function<std::string()>& text);
 
  private:
   bool prints_json_;
   std::unique_ptr<OutputFile> file_;
+  std::unique_ptr<plot::FigureFile> figure_;
 };
 
 }  // namespace foata::cli

@@ -25,6 +25,7 @@ struct ObjectFormat {
   std::string column_prefix;        // CSV columns are this and a number
   uint64_t first_column = 1;        // that number, for the first word
   std::vector<std::string> labels;  // if there are any, word k stands for labels[k - 1]
+  bool is_path = false;             // drawn as a course in time, not as a diagram of points
 };
 
 // Sums over all samples that samplers add to directly.
