@@ -60,16 +60,21 @@ FOATA_INLINE void tally(const Launch& launch, const std::array<uint64_t, kCount>
 
 // The whole block calls these two, before and after it tallies.
 
-FOATA_INLINE void clear_shared_bins(const Launch& launch) {
-  for (uint32_t bin = threadIdx.x; bin < launch.shared_bins; bin += blockDim.x) {
-    dynamic_shared_memory()[bin] = 0;
+FOATA_INLINE void clear_shared_cells(const Launch& launch) {
+  const uint32_t cells = launch.shared_bins + launch.shared_counts;
+  for (uint32_t cell = threadIdx.x; cell < cells; cell += blockDim.x) {
+    dynamic_shared_memory()[cell] = 0;
   }
   __syncthreads();
 }
 
 template <uint32_t kCount>
-FOATA_INLINE void flush_shared_bins(const Launch& launch) {
+FOATA_INLINE void flush_shared_cells(const Launch& launch) {
   __syncthreads();
+  for (uint32_t cell = threadIdx.x; cell < launch.shared_counts; cell += blockDim.x) {
+    add_to_cell(cells_of_block(launch) + launch.count_cell + cell,
+                dynamic_shared_memory()[launch.shared_bins + cell]);
+  }
   FOATA_UNROLL
   for (uint32_t k = 0; k != kCount; ++k) {
     const ValueTarget& target = launch.targets[k];

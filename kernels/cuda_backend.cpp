@@ -20,6 +20,8 @@ struct Stage {
   uint32_t resident_blocks = 0;
   uint64_t resident_samples = 0;
   double sample_steps_per_second = 0;  // as last measured
+  // The same for a batch's first launch. Later ones are quicker if samples end early.
+  double opening_rate = 0;
 };
 
 class CudaBackend final : public Backend {
@@ -102,8 +104,11 @@ class CudaBackend final : public Backend {
       if (work_.tallies) bins += layout().columns[column].bin_cells();
     }
     if (pass.shape == Shape::lanes) {
-      if (bins * sizeof(uint32_t) <= gpu::kSharedBytes) launch.shared_bins = bins;
-      stage.shared_bytes = launch.shared_bins * sizeof(uint32_t);
+      // Counts come first, since a sample may add to them at every step and to bins only once.
+      constexpr uint64_t kSharedCells = gpu::kSharedBytes / sizeof(uint32_t);
+      launch.shared_counts = low(min(pass.busy_counts, kSharedCells));
+      if (launch.shared_counts + bins <= kSharedCells) launch.shared_bins = bins;
+      stage.shared_bytes = (launch.shared_counts + launch.shared_bins) * sizeof(uint32_t);
     } else if (gpu::has_shared_workspace(pass)) {
       stage.shared_bytes = samples_per_block(pass) * pass.workspace_words * sizeof(uint32_t);
     } else {
@@ -124,6 +129,7 @@ class CudaBackend final : public Backend {
     const Pass& pass = plan_.passes[index];
     Stage& stage = stages_[index];
     Launch& launch = stage.launch;
+    if (begin == 0) stage.sample_steps_per_second = stage.opening_rate;
     const auto affordable =
         static_cast<uint64_t>(kLaunchSeconds * stage.sample_steps_per_second / load_of(stage));
     launch.first_sample = range_.first;
@@ -147,6 +153,7 @@ class CudaBackend final : public Backend {
     const double fastest =
         4 * std::max(stage.sample_steps_per_second, kStepGranule * load_of(stage) / kLaunchSeconds);
     stage.sample_steps_per_second = std::min(fastest, steps * load_of(stage) / launched_.seconds());
+    if (stage.launch.begin == 0) stage.opening_rate = stage.sample_steps_per_second;
   }
 
   void launch_products() const {

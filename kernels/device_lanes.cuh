@@ -61,6 +61,21 @@ struct Thread : Solo {
   static FOATA_INLINE void add_to(uint64_t* cells, U64 value, uint32_t limit) {
     if (limit > 0) add_to_cell(cells, value);
   }
+
+  template <class C>
+  static FOATA_INLINE void count_in(const C& context, U32 cell) {
+    sum_into(context, cell, 1);
+  }
+  // Shared memory has quick atomics for 32 bits only, so it keeps the low half of a count and the
+  // carries go straight to the device's cell.
+  template <class C>
+  static FOATA_INLINE void sum_into(const C& context, uint32_t cell, U64 value) {
+    if (cell < context.shared_count_cells) {
+      const uint32_t before = atomicAdd(context.shared_counts + cell, low(value));
+      value = widen(high(value + before)) << 32;
+    }
+    add_to_cell(context.counts + cell, value);
+  }
 };
 
 struct Warp : Thread {

@@ -5,6 +5,9 @@
 
 namespace foata {
 
+// On a multiprocessor. Left unstated, it lets ptxas spill registers to make room for another block.
+inline constexpr int kFewestBlocks = 1;
+
 template <class L>
 FOATA_INLINE Context<L> make_context(const Launch& launch, uint32_t sample,
                                      typename L::Array object, typename L::Array workspace) {
@@ -39,9 +42,9 @@ FOATA_INLINE Values<uint64_t, S::kValues> take_steps(const Launch& launch,
 
 // A block takes sample after sample, so that flushing its bins costs little.
 template <class S>
-__global__ void __launch_bounds__(block_threads(Shape::lanes))
+__global__ void __launch_bounds__(block_threads(Shape::lanes), kFewestBlocks)
     lanes_kernel(const __grid_constant__ Launch launch) {
-  clear_shared_bins(launch);
+  clear_shared_cells(launch);
   for (uint32_t first = blockIdx.x * blockDim.x; first < launch.samples;
        first += gridDim.x * blockDim.x) {
     const uint32_t sample = first + threadIdx.x;
@@ -50,15 +53,18 @@ __global__ void __launch_bounds__(block_threads(Shape::lanes))
     if (has_sample) {
       const StridedArray object =
           array_of(launch.objects, sample, launch.object_words, launch.interleave);
-      values = take_steps<S>(launch, make_context<Thread>(launch, sample, object, {}), sample);
+      Context<Thread> context = make_context<Thread>(launch, sample, object, {});
+      context.shared_counts = dynamic_shared_memory() + launch.shared_bins;
+      context.shared_count_cells = launch.shared_counts;
+      values = take_steps<S>(launch, context, sample);
     }
     if (launch.end == launch.steps) tally(launch, values, sample, has_sample);
   }
-  flush_shared_bins<S::kValues>(launch);
+  flush_shared_cells<S::kValues>(launch);
 }
 
 template <class S>
-__global__ void __launch_bounds__(block_threads(Shape::scratch))
+__global__ void __launch_bounds__(block_threads(Shape::scratch), kFewestBlocks)
     scratch_kernel(const __grid_constant__ Launch launch) {
   const uint32_t sample = blockIdx.x * blockDim.x + threadIdx.x;
   const bool has_sample = sample < launch.samples;

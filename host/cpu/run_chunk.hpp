@@ -48,6 +48,9 @@ FOATA_INLINE bool run_samples(const S& sampler, uint64_t steps, const C& context
     auto working = state;
     sampler.advance(context, working, begin, foata::min(steps, begin + kStepsBetweenPolls));
     state = working;
+    if constexpr (requires { sampler.is_over(state); }) {
+      if (sampler.is_over(state)) break;
+    }
   }
   auto values = sampler.finish(context, state);
   FOATA_UNROLL

@@ -76,8 +76,34 @@ struct Simd {
     for (uint32_t k = 0; k < limit; ++k) cells[k] += lanes[k];
   }
 
+  template <class C>
+  static FOATA_INLINE void count_in(const C& context, const U32& cell) {
+    for_each_sample(cell, context.samples,
+                    [counts = context.counts](uint32_t, uint32_t own) { ++counts[own]; });
+  }
+  template <class C>
+  static FOATA_INLINE void sum_into(const C& context, uint32_t cell, const U64& value) {
+    U64 has_sample = widen(increment_if(lane() < context.samples, U32(0U)));
+    context.counts[cell] += sum(value & (uint64_t{0} - has_sample));
+  }
+  template <class C>
+  static FOATA_INLINE void store_in_object(const C& context, uint64_t index, const U32& value) {
+    for_each_sample(value, context.samples, [&](uint32_t sample, uint32_t own) {
+      context.object[sample * context.object_words + index] = own;
+    });
+  }
+
   static FOATA_INLINE uint32_t find_set_bit(uint32_t bits, uint32_t rank) {
     return static_cast<uint32_t>(std::countr_zero(_pdep_u32(1U << rank, bits)));
+  }
+
+ private:
+  template <class Visit>
+  static FOATA_INLINE void for_each_sample(const U32& value, uint32_t samples, Visit visit) {
+    alignas(64) std::array<uint32_t, kWidth> lanes;
+    value.store(lanes.data());
+#pragma GCC unroll 8
+    for (uint32_t k = 0; k < samples; ++k) visit(k, lanes[k]);
   }
 };
 

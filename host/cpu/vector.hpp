@@ -146,6 +146,15 @@ struct Vector {
 
   FOATA_LANEWISE(Mask, operator==, Vector, Eq)
   FOATA_LANEWISE(Mask, operator<, Vector, Lt)
+  FOATA_LANEWISE(Vector, operator*, Vector, Mul)
+  FOATA_LANEWISE(Vector, operator<<, Vector, Shl)
+  FOATA_LANEWISE(Vector, operator>>, Vector, Shr)
+
+  friend FOATA_INLINE Vector gather(const T* table, const Vector& index) {
+    return by_part<Vector>([&](uint32_t k) {
+      return hn::GatherIndex(Tag{}, table, hn::BitCast(hn::RebindToSigned<Tag>{}, index.parts[k]));
+    });
+  }
 
   friend FOATA_INLINE auto widen(const Vector& a) {
     return by_part<Vector<uint64_t, kVectors>>([&](uint32_t k) {

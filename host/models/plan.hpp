@@ -30,6 +30,7 @@ struct Pass {
   uint64_t workspace_words = 0;
   std::vector<int> columns;     // for each value that the sampler reports; -1 drops it
   uint64_t first_count = 0;     // where its counts start among the experiment's
+  uint64_t busy_counts = 0;     // so many of the first are worth a GPU's shared memory
   double step_nanoseconds = 0;  // roughly, on one core; it only steers `auto` and chunk sizes
 
   SamplerBytes sampler{};

@@ -65,7 +65,7 @@ Parameters::Parameters(std::span<const ParameterInfo> declared, const ParameterT
     const auto text = found != given.end() ? found->second : info.fallback;
     if (text) {
       entries_.emplace_back(info.name, parse(info, *text, numbers(), use));
-    } else if (info.required) {
+    } else if (info.required || (info.required_for_sampling && use == Use::sampling)) {
       throw BadInput(fmt::format("--{} is required. {}", info.name, info.describe()));
     }
   }

@@ -30,6 +30,7 @@ struct ParameterInfo {
   std::string help;
   std::variant<Count, RealRange, Choice, Text, Flag> kind;
   bool required = false;
+  bool required_for_sampling = false;
   std::optional<std::string> fallback;  // without one, a parameter that is left out has no value
   // It only asks for more output, and so changes no sample.
   bool selects_output = false;

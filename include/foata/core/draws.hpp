@@ -11,9 +11,9 @@ namespace foata {
 
 // The four fractions of a block, with all their bits.
 template <class S>
-FOATA_INLINE std::array<uint64_t, 4> fractions(const S& stream, uint32_t block) {
-  const auto leading = stream.block(Purpose::leading_bits, block);
-  const auto trailing = stream.block(Purpose::trailing_bits, block);
+FOATA_INLINE std::array<uint64_t, 4> fractions(const S& stream, uint64_t block) {
+  const auto leading = stream.block(Purpose::leading_bits, low(block), high(block));
+  const auto trailing = stream.block(Purpose::trailing_bits, low(block), high(block));
   std::array<uint64_t, 4> result{};
   FOATA_UNROLL
   for (uint32_t k = 0; k < 4; ++k) result[k] = (leading[k] << 32) | low(trailing[k]);

@@ -69,6 +69,24 @@ struct Solo {
     if (limit > 0) cells[0] += value;
   }
 
+  // These three are for lanes with a sample each. A lane beyond context.samples does nothing.
+
+  // Each lane adds 1 to context.counts[its cell].
+  template <class C>
+  static FOATA_INLINE void count_in(const C& context, U32 cell) {
+    ++context.counts[cell];
+  }
+  // Each lane adds its value to context.counts[cell].
+  template <class C>
+  static FOATA_INLINE void sum_into(const C& context, uint32_t cell, U64 value) {
+    context.counts[cell] += value;
+  }
+  // Each lane writes its value at `index` in its own object.
+  template <class C>
+  static FOATA_INLINE void store_in_object(const C& context, uint64_t index, U32 value) {
+    context.object[index] = value;
+  }
+
   // The position of set bit number `rank`, both counted from 0.
   static FOATA_INLINE uint32_t find_set_bit(uint32_t bits, uint32_t rank) {
     uint32_t position = 0;

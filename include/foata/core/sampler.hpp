@@ -9,6 +9,7 @@
 //   steps(), workspace_words()           the size of a sample
 //   advance(context, state, begin, end)  steps [begin, end); begin is a multiple of kStepGranule
 //   finish(context, state) -> Values
+//   is_over(state)                       optional: true once further steps would change nothing
 //
 // Cutting a sample into ranges of steps keeps GPU launches short and lets a long sample be stopped.
 #pragma once
@@ -62,6 +63,9 @@ struct Context {
   // In the lanes shape, lane k < samples has its object at object + k * object_words.
   uint32_t samples;
   uint64_t object_words;
+  // On a GPU, L::count_in and L::sum_into add to the first few counts by way of shared memory.
+  uint32_t* shared_counts = nullptr;
+  uint32_t shared_count_cells = 0;
 };
 
 // The defaults of a scratch sampler that takes a step for each of an object's n words and reports

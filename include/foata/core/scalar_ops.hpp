@@ -25,6 +25,9 @@ FOATA_INLINE uint32_t decrement_if(bool mask, uint32_t value) { return value - m
 FOATA_INLINE bool both(bool a, bool b) { return a && b; }
 FOATA_INLINE bool either(bool a, bool b) { return a || b; }
 
+// The index is below 2^31.
+FOATA_INLINE uint32_t gather(const uint32_t* table, uint32_t index) { return table[index]; }
+
 // Adds 1 to each of the four bytes of `bytes` that is at least its counterpart in `bounds`. No such
 // byte may be 255.
 FOATA_INLINE uint32_t increment_bytes_from(uint32_t bytes, uint32_t bounds) {

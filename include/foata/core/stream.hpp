@@ -24,10 +24,12 @@ struct Stream {
   SampleLow sample_low;
   uint32_t sample_high;
 
-  // Words 4 index to 4 index + 3. The index may differ from lane to lane.
+  // The four words of block number 2^32 index_high + index. `index` may differ from lane to lane.
   template <class Index>
-  FOATA_INLINE Words<typename L::U64> block(Purpose purpose, Index index) const {
-    return L::philox(seed, index, static_cast<uint32_t>(purpose) << 22, sample_low, sample_high);
+  FOATA_INLINE Words<typename L::U64> block(Purpose purpose, Index index,
+                                            uint32_t index_high = 0) const {
+    return L::philox(seed, index, static_cast<uint32_t>(purpose) << 22 | index_high, sample_low,
+                     sample_high);
   }
 
   FOATA_INLINE Stream<typename L::Single> of_lane(uint32_t lane) const {
