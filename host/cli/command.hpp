@@ -51,6 +51,7 @@ inline constexpr int kExitFault = 3;
 Command run_command();
 Command sample_command();
 Command exact_command();
+Command verify_command();
 Command bench_command();
 Command models_command();
 Command devices_command();

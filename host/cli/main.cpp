@@ -16,7 +16,7 @@ namespace {
 
 std::vector<Command> all_commands() {
   return {
-      run_command(),   sample_command(), exact_command(),
+      run_command(),   sample_command(), exact_command(),   verify_command(),
       bench_command(), models_command(), devices_command(),
   };
 }

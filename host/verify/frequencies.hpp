@@ -1,0 +1,24 @@
+// Tests of many sampled numbers at once. Each raises a false alarm with probability at most
+// `level`.
+#pragma once
+
+#include <span>
+
+#include "host/models/result.hpp"
+#include "host/verify/finding.hpp"
+
+namespace foata {
+
+// counts[k] of `samples` independent samples showed an event of probability probabilities[k]. The
+// events may overlap. Exact binomial tails make it valid for rare and impossible events.
+Finding judge_frequencies(std::span<const std::uint64_t> counts,
+                          std::span<const double> probabilities, std::uint64_t samples,
+                          double level);
+
+// Each bin, and each sum of bins from the left, is such an event.
+Finding judge_histogram(const Histogram& histogram, const DiscreteLaw& law, double level);
+
+// The means of a series against its exact values. Entries with too few events are left out.
+Finding judge_series(const Result& result, const Series& series, double level);
+
+}  // namespace foata
