@@ -3,12 +3,14 @@
 #include "foata/core/error.hpp"
 #include "host/models/model.hpp"
 #include "host/models/permutations/models.hpp"
+#include "host/models/sequences/models.hpp"
 
 namespace foata {
 
 const std::vector<Model>& all_models() {
   static const std::vector<Model> models{
       record_biased_model(),
+      no_repeat_model(),
   };
   return models;
 }

@@ -1,0 +1,129 @@
+#include "host/theory/sequences/flat_fit.hpp"
+
+#include <cmath>
+
+#include "host/theory/sequences/lattice.hpp"
+
+namespace foata::sequences {
+namespace {
+
+constexpr double kTolerance = 1e-12;
+constexpr double kMostSweeps = 20'000;
+constexpr double kMostNodeVisits = 1e9;
+
+// sums[k] becomes the sum of all terms but k, with no subtraction.
+void sum_the_others(const std::vector<double>& terms, double* sums) {
+  double before = 0;
+  for (std::size_t k = 0; k < terms.size(); ++k) {
+    sums[k] = before;
+    before += terms[k];
+  }
+  double after = 0;
+  for (std::size_t k = terms.size(); k-- > 0;) {
+    sums[k] += after;
+    after += terms[k];
+  }
+}
+
+// Any lattice that fits in memory has fewer than 2^700 paths, and the scaling keeps their total
+// weight constant, so doubles need no rescaling.
+class Fit {
+ public:
+  explicit Fit(const Counts& counts)
+      : counts_(counts),
+        lattice_(counts),
+        kinds_(lattice_.kinds()),
+        layers_(lattice_.items()),
+        weights_(layers_.size() * kinds_, 1),
+        forward_(lattice_.start(), 1),
+        backward_(lattice_.start(), 1),
+        terms_(kinds_) {
+    for (uint32_t state = 1; state < lattice_.states(); ++state) {
+      layers_[lattice_.position(state)].push_back(state);
+    }
+  }
+
+  const std::vector<double>& weights() const { return weights_; }
+  uint32_t nodes() const { return lattice_.start(); }
+
+  // Returns whether every marginal was already right. All positions at once would overshoot, so
+  // each sees the new weights of those before it.
+  bool sweep() {
+    sum_backward();
+    bool is_flat = true;
+    for (uint32_t position = 0; position < layers_.size(); ++position) {
+      if (position > 0) sum_forward(position);
+      is_flat &= scale(position);
+    }
+    return is_flat;
+  }
+
+ private:
+  double onward(uint32_t state, uint32_t kind) const {
+    if (!lattice_.has(state, kind)) return 0;
+    return weights_[lattice_.position(state) * kinds_ + kind] *
+           backward_[lattice_.node_after(state, kind)];
+  }
+
+  void sum_backward() {
+    for (uint32_t state = 1; state < lattice_.full(); ++state) {
+      for (uint32_t k = 0; k < kinds_; ++k) terms_[k] = onward(state, k);
+      sum_the_others(terms_, &backward_[lattice_.node(state, 0)]);
+    }
+  }
+
+  void sum_forward(uint32_t position) {
+    for (const uint32_t state : layers_[position]) {
+      for (uint32_t k = 0; k < kinds_; ++k) {
+        // If no copy of k is used yet, the addition carries, and leaves none of k.
+        const uint32_t source = state + lattice_.stride(k);
+        const bool exists = source < lattice_.states() && lattice_.has(source, k);
+        terms_[k] =
+            exists ? forward_[lattice_.node(source, k)] * weights_[(position - 1) * kinds_ + k] : 0;
+      }
+      sum_the_others(terms_, &forward_[lattice_.node(state, 0)]);
+    }
+  }
+
+  bool scale(uint32_t position) {
+    std::ranges::fill(terms_, 0);
+    for (const uint32_t state : layers_[position]) {
+      for (uint32_t k = 0; k < kinds_; ++k) {
+        terms_[k] += forward_[lattice_.node(state, k)] * onward(state, k);
+      }
+    }
+    const double total = std::accumulate(terms_.begin(), terms_.end(), 0.0);
+    bool is_flat = true;
+    for (uint32_t k = 0; k < kinds_; ++k) {
+      const double marginal = terms_[k] / total;
+      const double target = static_cast<double>(counts_[k]) / lattice_.items();
+      is_flat &= std::abs(marginal - target) <= kTolerance;
+      weights_[position * kinds_ + k] *= target / marginal;
+    }
+    return is_flat;
+  }
+
+  Counts counts_;
+  Lattice lattice_;
+  uint32_t kinds_;
+  std::vector<std::vector<uint32_t>> layers_;  // the states by position
+  std::vector<double> weights_;
+  // At (r, k): the weight of the beginnings that leave r and do not end in k, and of the endings
+  // that use r and do not begin with k.
+  std::vector<double> forward_;
+  std::vector<double> backward_;
+  std::vector<double> terms_;
+};
+
+}  // namespace
+
+std::optional<std::vector<double>> fit_flat_weights(const Counts& counts) {
+  Fit fit(counts);
+  const auto sweeps = static_cast<uint32_t>(std::min(kMostSweeps, kMostNodeVisits / fit.nodes()));
+  for (uint32_t sweep = 0; sweep < sweeps; ++sweep) {
+    if (fit.sweep()) return fit.weights();
+  }
+  return std::nullopt;
+}
+
+}  // namespace foata::sequences
