@@ -43,7 +43,7 @@ class Fit {
     }
   }
 
-  const std::vector<double>& weights() const { return weights_; }
+  std::vector<double>& weights() { return weights_; }
   uint32_t nodes() const { return lattice_.start(); }
 
   // Returns whether every marginal was already right. All positions at once would overshoot, so
@@ -115,13 +115,73 @@ class Fit {
   std::vector<double> terms_;
 };
 
+// Anderson's acceleration: it combines the latest sweeps so that their changes nearly cancel. Plain
+// sweeps need thousands of rounds when one kind holds almost half of the items.
+class Acceleration {
+ public:
+  void extrapolate(const std::vector<double>& before, std::vector<double>& after) {
+    Sweep sweep{after, after};
+    for (std::size_t k = 0; k < after.size(); ++k) sweep.change[k] = after[k] / before[k] - 1;
+    if (differences_.size() == kMemory) differences_.clear();
+    if (previous_) remember(sweep, *previous_);
+    previous_ = sweep;
+
+    remove_known_changes(sweep);
+    // The combination is linear, so it is trusted only for a short way.
+    double reach = kLongestStep;
+    for (std::size_t k = 0; k < after.size(); ++k) {
+      reach = std::max(reach, std::abs(sweep.weights[k] / after[k] - 1));
+    }
+    for (std::size_t k = 0; k < after.size(); ++k) {
+      after[k] += (sweep.weights[k] - after[k]) * kLongestStep / reach;
+    }
+  }
+
+ private:
+  static constexpr std::size_t kMemory = 150;
+  static constexpr double kLongestStep = 0.25;
+
+  struct Sweep {
+    std::vector<double> weights;
+    std::vector<double> change;
+
+    double overlap(const Sweep& other) const {
+      return std::inner_product(change.begin(), change.end(), other.change.begin(), 0.0);
+    }
+    void subtract(double factor, const Sweep& other) {
+      for (std::size_t k = 0; k < weights.size(); ++k) {
+        weights[k] -= factor * other.weights[k];
+        change[k] -= factor * other.change[k];
+      }
+    }
+  };
+
+  void remove_known_changes(Sweep& sweep) const {
+    for (const Sweep& known : differences_) {
+      sweep.subtract(sweep.overlap(known) / known.overlap(known), known);
+    }
+  }
+
+  void remember(Sweep sweep, const Sweep& previous) {
+    sweep.subtract(1, previous);
+    remove_known_changes(sweep);
+    differences_.push_back(std::move(sweep));
+  }
+
+  std::optional<Sweep> previous_;
+  std::vector<Sweep> differences_;  // between successive sweeps, with orthogonal changes
+};
+
 }  // namespace
 
 std::optional<std::vector<double>> fit_flat_weights(const Counts& counts) {
   Fit fit(counts);
+  Acceleration acceleration;
   const auto sweeps = static_cast<uint32_t>(std::min(kMostSweeps, kMostNodeVisits / fit.nodes()));
   for (uint32_t sweep = 0; sweep < sweeps; ++sweep) {
+    const std::vector<double> before = fit.weights();
     if (fit.sweep()) return fit.weights();
+    acceleration.extrapolate(before, fit.weights());
   }
   return std::nullopt;
 }
