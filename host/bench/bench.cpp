@@ -26,6 +26,9 @@ std::vector<BenchCase> standard_cases() {
        1e5},
       {"whole permutations, n=100", permutations({{"n", "100"}, {"theta", "50"}}), 100, true},
       {"whole permutations, n=1e5", permutations({{"n", "1e5"}, {"theta", "n/2"}}), 1e5, true},
+      {"uniform no-repeat sequences of 6,12,12",
+       {.model = "no-repeat", .parameters = {{"counts", "6,12,12"}}},
+       30},
   };
 }
 

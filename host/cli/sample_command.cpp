@@ -48,6 +48,7 @@ int write_samples(const Arguments& arguments) {
   } else if (!request.seed) {
     std::fputs(fmt::format("seed {}\n", sampling.seed).c_str(), stderr);
   }
+  if (!sampling.caveat.empty()) std::fputs((sampling.caveat + '\n').c_str(), stderr);
   // A reader that left between two writes stops the job with no signal and no failed write.
   if (sampling.ending == Ending::interrupted && caught_signal() == 0)
     throw Fault("cannot write standard output: Broken pipe");

@@ -44,7 +44,9 @@ Sampling sample(const Request& request, SampleSink& sink, const Control& control
               .ranges = job.ranges});
   const BatchReader write = [&](const Batch& batch) { sink.write(batch); };
   if (simulation.run_checked(request.check, write)) simulation.run_until(job.samples, write);
-  return simulation.sampling();
+  Sampling sampling = simulation.sampling();
+  sampling.caveat = job.experiment().caveat();
+  return sampling;
 }
 
 Objects sample_objects(Request request, const Control& control) {

@@ -48,6 +48,8 @@ class Experiment {
   virtual ObjectFormat object_format() const = 0;
   virtual CountCells count_cells() const { return {}; }
   virtual uint32_t draws_per_word() const { return 1; }
+  // What anyone who takes the samples must be told, such as that the method is biased.
+  virtual std::string caveat() const { return {}; }
 
   virtual Plan plan(const Demand& demand) const = 0;
 

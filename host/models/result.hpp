@@ -54,6 +54,7 @@ struct Sampling {
   uint64_t samples = 0;  // finished: always the first ones
   Ending ending = Ending::all_samples;
   uint32_t draws_per_word = 1;
+  std::string caveat;  // from `sample`, which has no notes
 
   std::string backend;
   std::string hardware;

@@ -6,6 +6,7 @@
 namespace foata {
 
 std::vector<Claim> permutation_claims();
+std::vector<Claim> sequence_claims();
 
 struct Topic {
   std::string_view name;
@@ -14,6 +15,7 @@ struct Topic {
 
 inline constexpr Topic kTopics[]{
     {"permutations", permutation_claims},
+    {"sequences", sequence_claims},
 };
 
 }  // namespace foata

@@ -33,7 +33,7 @@ TableWalk tabulate_walk(const Design& design, std::vector<uint32_t>& tables) {
   const Lattice lattice(design.counts);
   const Walk walk(lattice, step_weights(design, lattice));
   const uint32_t kinds = design.kinds();
-  TableWalk sampler{{design.items()}, kinds};
+  TableWalk sampler{design.items(), kinds};
   const uint32_t state_words = kinds * sampler.node_words();
   sampler.full_counts = kinds + lattice.full() * state_words;
   tables.reserve(sampler.full_counts + state_words + kWordsPerBound * kinds);
@@ -123,7 +123,7 @@ Drawing::Drawing(const Design& design) {
     nanoseconds = items * (10 + items / kinds / 2);
   } else if (design.family == Family::flat || (design.family == Family::uniform && is_small)) {
     sampler = tabulate_walk(design, tables);
-    nanoseconds = items * (2 + kinds);
+    nanoseconds = items * kinds / 2;
   } else {
     sampler = tabulate_insertion(design, tables);
     nanoseconds = items * (15 + 1.5 * kinds);

@@ -72,6 +72,10 @@ class NoRepeat final : public Experiment, Theory {
     return format;
   }
 
+  std::string caveat() const override {
+    return setup_.method.is_biased() ? setup_.describe_law() : "";
+  }
+
   CountCells count_cells() const override {
     return {layout_.cells(), mul_low(layout_.items, layout_.items)};
   }

@@ -69,7 +69,7 @@ std::vector<std::size_t> free_gaps(const Sequence& word, uint32_t kind) {
 
 uint64_t Draws::next() {
   interruption_point(taken_);
-  if (taken_ % 4 == 0) block_ = fractions(stream_, low(taken_ / 4));
+  if (taken_ % 4 == 0) block_ = fractions(stream_, taken_ / 4);
   return block_[taken_++ % 4];
 }
 

@@ -83,7 +83,8 @@ class WordReader {
   FOATA_INLINE uint32_t next() {
     if (draws_ >= filled_to_) {
       const uint64_t start = draws_ - draws_ % kWords;
-      auto block = stream_.block(Purpose::leading_bits, L::lane() + low(start / 4));
+      auto block =
+          stream_.block(Purpose::leading_bits, L::lane() + low(start / 4), high(start / 4));
       std::array<typename L::U32, 4> words{low(block[0]), low(block[1]), low(block[2]),
                                            low(block[3])};
       L::store_interleaved(words_.data(), words, kWords);
@@ -100,7 +101,8 @@ class WordReader {
   // Of the draw just begun.
   FOATA_INLINE uint32_t trailing() const {
     const uint64_t draw = draws_ - 1;
-    return pick(stream_.of_lane(0).block(Purpose::trailing_bits, low(draw / 4)), low(draw % 4));
+    return pick(stream_.of_lane(0).block(Purpose::trailing_bits, low(draw / 4), high(draw / 4)),
+                low(draw % 4));
   }
 
   Stream<L> stream_;

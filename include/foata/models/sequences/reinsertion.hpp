@@ -26,6 +26,11 @@ struct Reinsertion : ScratchSampler {
   uint64_t steps() const { return uint64_t{n} * steps_per_copy(); }
   uint64_t workspace_words() const { return kinds; }
 
+  template <class S>
+  FOATA_INLINE bool is_over(const S& state) const {
+    return state.length == n;
+  }
+
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& state, uint64_t begin, uint64_t end) const {
     WordReader reader(context.stream, state.draws);
@@ -34,7 +39,7 @@ struct Reinsertion : ScratchSampler {
       state.length = shrink_runs(context);
     }
     uint64_t copies = end / steps_per_copy() - begin / steps_per_copy();
-    for (; copies > 0 && state.length < n; --copies) reinsert(context, state.length++, reader);
+    for (; copies > 0 && !is_over(state); --copies) reinsert(context, state.length++, reader);
     state.draws = reader.draws();
   }
 

@@ -146,10 +146,15 @@ struct RuleSampler : ScratchSampler {
   uint64_t steps() const { return uint64_t{n} * (most_failures + 1); }
   uint64_t workspace_words() const { return kinds; }
 
+  template <class S>
+  FOATA_INLINE bool is_over(const S& state) const {
+    return state.length == n;
+  }
+
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& state, uint64_t begin, uint64_t end) const {
     WordReader reader(context.stream, state.draws);
-    for (uint64_t step = begin; step < end && state.length < n; ++step) {
+    for (uint64_t step = begin; step < end && !is_over(state); ++step) {
       if (state.length == 0) {
         FOATA_NO_UNROLL
         for (uint32_t k = 0; k < kinds; ++k) context.workspace[k] = context.tables[k];
