@@ -24,7 +24,7 @@ const AddCases kCases{
     {"no-repeat --counts 1,2100,2100", 3},
     {"no-repeat --counts 40,2100,2100 --method ring", 3, true},
     {"no-repeat --counts 1400,1400,1500 --method remaining-guarded", 2, true},
-    {"no-repeat --counts 300,400,500 --method remaining", 3},
+    {"no-repeat --counts 400,400,400 --method remaining", 3},
     {"no-repeat --counts 300,400,700 --method reinsert", 2, true},
 };
 
