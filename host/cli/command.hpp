@@ -52,6 +52,7 @@ Command run_command();
 Command sample_command();
 Command exact_command();
 Command verify_command();
+Command plot_command();
 Command bench_command();
 Command models_command();
 Command devices_command();

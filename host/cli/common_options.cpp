@@ -116,15 +116,20 @@ Request make_request(const Arguments& arguments) {
   return request;
 }
 
+std::unique_ptr<plot::FigureFile> open_figure(const Arguments& arguments) {
+  const auto path = arguments.text("plot");
+  if (!path) return nullptr;
+  if (path == arguments.text("output"))
+    throw BadInput("--plot and --output must name different files");
+  return std::make_unique<plot::FigureFile>(*path);
+}
+
 Report::Report(const Arguments& arguments)
     : prints_json_(arguments.has("json") || arguments.text("output") == "-") {
   const auto path = arguments.text("output");
   if (path == "") throw BadInput("--output must name a file");
   if (path && *path != "-") file_ = std::make_unique<OutputFile>(*path);
-  if (const auto figure = arguments.text("plot")) {
-    if (figure == path) throw BadInput("--plot and --output must name different files");
-    figure_ = std::make_unique<plot::FigureFile>(*figure);
-  }
+  figure_ = open_figure(arguments);
 }
 
 void Report::deliver(const std::function<Json()>& document,

@@ -25,6 +25,9 @@ Request make_request(const Arguments& arguments);
 std::size_t parse_choice(std::string_view option, const std::string& text,
                          std::span<const std::string_view> names);
 
+// The file of --plot, or null. Throws BadInput.
+std::unique_ptr<plot::FigureFile> open_figure(const Arguments& arguments);
+
 // Serves --json, -o and --plot. Made before the work, so that a file that cannot be written
 // stops it.
 class Report {

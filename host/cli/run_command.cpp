@@ -2,6 +2,7 @@
 
 #include "host/cli/common_options.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/driver/exact.hpp"
 #include "host/driver/run.hpp"
 #include "host/io/result_text.hpp"
 
@@ -12,8 +13,9 @@ int run_and_report(const Arguments& arguments) {
   const Request request = make_request(arguments);
   Report report(arguments);
   Terminal terminal(report.is_stdout_only());
-  const Result result = run(request, terminal.control());
+  Result result = run(request, terminal.control());
   terminal.erase_bar();
+  add_quick_grids(request, result);
   report.deliver([&] { return to_json(result); }, [&] { return to_text(result); });
   return 0;
 }
@@ -26,10 +28,12 @@ Command run_command() {
       .summary = "Simulate, and show each statistic beside its exact value",
       .model = ModelUse::required,
       .options = options({"samples", "stats", "covariance", "seed", "first-sample", "time-limit",
-                          "target-error", "backend", "threads", "simd", "check", "json", "output"}),
-      .examples = {"run record-biased --n 100 --theta 50 --samples 1e8",
-                   "run record-biased --n 1e5 --theta '0.5*n' --samples 1e4 --grid 64",
-                   "run record-biased --n 1000 --theta 2 --target-error 0.1% -o result.json"},
+                          "target-error", "backend", "threads", "simd", "check", "json", "output",
+                          "plot"}),
+      .examples =
+          {"run record-biased --n 100 --theta 50 --samples 1e8",
+           "run record-biased --n 1e5 --theta '0.5*n' --samples 1e4 --grid 64 --plot permuton.png",
+           "run record-biased --n 1000 --theta 2 --target-error 0.1% -o result.json"},
       .run = run_and_report};
 }
 

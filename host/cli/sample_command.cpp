@@ -2,12 +2,15 @@
 #include <unistd.h>
 
 #include <boost/algorithm/string/predicate.hpp>
+#include <nlohmann/json.hpp>
 
 #include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
 #include "host/cli/terminal.hpp"
 #include "host/io/result_text.hpp"
 #include "host/io/sample_writer.hpp"
+#include "host/plot/captions.hpp"
+#include "host/plot/sample_picture.hpp"
 
 namespace foata::cli {
 namespace {
@@ -23,8 +26,28 @@ Format choose_format(const Arguments& arguments, const std::string& path) {
                                            : Format::text;
 }
 
+// Hands each batch to whichever of the file and the figure were asked for.
+struct Sinks final : SampleSink {
+  std::vector<SampleSink*> all;
+
+  void begin(const SampleShape& shape) override {
+    for (SampleSink* sink : all) sink->begin(shape);
+  }
+  void write(const Batch& batch) override {
+    for (SampleSink* sink : all) sink->write(batch);
+  }
+};
+
+std::unique_ptr<plot::FigureFile> figure_file(const Arguments& arguments) {
+  if (arguments.has("plot") && arguments.has("stats"))
+    throw BadInput("sample --plot draws the samples themselves; run --plot draws their --stats");
+  return open_figure(arguments);
+}
+
 int write_samples(const Arguments& arguments) {
   const Request request = make_request(arguments);
+  const auto figure = figure_file(arguments);
+  const bool writes = !figure || arguments.has("output");
   const std::string path = arguments.text("output").value_or("-");
   const Format format = choose_format(arguments, path);
   OutputFile file(path);
@@ -35,14 +58,23 @@ int write_samples(const Arguments& arguments) {
   const auto writer = format == Format::npy   ? make_npy_writer(file)
                       : format == Format::csv ? make_csv_writer(file, request.execution.threads)
                                               : make_text_writer(file, request.execution.threads);
-  Terminal terminal(path == "-");
-  if (path == "-" && isatty(STDOUT_FILENO) == 1) terminal.hide_bar();
+  plot::SamplePicture picture;
+  Sinks sinks;
+  if (writes) sinks.all.push_back(writer.get());
+  if (figure) sinks.all.push_back(&picture);
+  Terminal terminal(path == "-" && !figure);
+  if (writes && path == "-" && isatty(STDOUT_FILENO) == 1) terminal.hide_bar();
 
-  const Sampling sampling = sample(request, *writer, terminal.control());
+  const Sampling sampling = sample(request, sinks, terminal.control());
   terminal.erase_bar();
-  writer->end(sampling.samples);
+  if (writes) writer->end(sampling.samples);
   // With nothing to keep, an earlier file is worth more than an empty one.
   if (sampling.samples > 0) file.commit();
+  if (sampling.samples > 0 && figure) {
+    const Parameters parameters(find_model(request.model).parameters, request.parameters,
+                                Use::sampling);
+    figure->draw(picture.figure(plot::caption_of(request.model, to_json(parameters))));
+  }
   if (path != "-" || sampling.ending != Ending::all_samples || request.check > 0) {
     std::fputs(describe_sampling(sampling).c_str(), stderr);
   } else if (!request.seed) {
@@ -66,9 +98,12 @@ Command sample_command() {
           {"samples", "stats", "seed", "first-sample", "time-limit", "backend", "threads", "simd",
            "check"},
           {{"output", "FILE", "Write here, as text, .csv or .npy (default: standard output)", 'o'},
-           {"format", "NAME", "text, csv or npy (default: by the file's ending)"}}),
+           {"format", "NAME", "text, csv or npy (default: by the file's ending)"},
+           {"plot", "FILE",
+            "Draw the samples, as .png, .svg or .pdf; they are then written only with -o"}}),
       .examples = {"sample record-biased --n 20 --theta 5 --samples 3",
                    "sample record-biased --n 100 --theta 50 --samples 1e5 -o permutations.npy",
+                   "sample record-biased --n 1000 --theta 500 --plot diagram.png",
                    "sample record-biased --n 100 --theta 50 --seed 7 --first-sample 1e12 --stats "
                    "records,first"},
       .run = write_samples};

@@ -6,7 +6,20 @@
 
 namespace foata {
 
+// Which whole distributions to compute.
+enum class Laws {
+  quick,
+  within_limits,  // even if they take seconds
+  required,       // BadInput, before any work, for one past its limit
+};
+
 // Reads the request's model, parameters and statistics. Throws BadInput.
-Result exact(const Request& request);
+Result exact(const Request& request, Laws laws = Laws::quick);
+
+// Only what the model's Theory gives: moments, distributions, limit laws and grids.
+Result exact_theory(const Request& request, Laws laws);
+
+// Sets a sampled grid beside the expected grid and the permuton, where they cost next to nothing.
+void add_quick_grids(const Request& request, Result& result);
 
 }  // namespace foata

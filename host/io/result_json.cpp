@@ -37,22 +37,73 @@ Json summary_json(const Summary& summary) {
   return json;
 }
 
+Json limit_json(const LimitResult& limit) {
+  const LimitLaw& law = limit.law;
+  Json json{{"family", law.family_name()},
+            {"regime", law.regime},
+            {"mean", law.mean},
+            {"variance", law.variance}};
+  if (law.family == LimitLaw::Family::beta) {
+    json.update({{"a", 1}, {"b", law.parameter}, {"scale", law.scale}});
+  } else if (law.family == LimitLaw::Family::geometric) {
+    json.update({{"success", law.parameter / (1 + law.parameter)}, {"odds", law.parameter}});
+  }
+  json["distance"] = or_null(limit.distance);
+  return json;
+}
+
+Json exact_json(const StatisticResult& statistic) {
+  Json json;
+  if (const auto& moments = statistic.exact)
+    json = {{"mean", moments->mean}, {"variance", or_null(moments->variance)}};
+  if (const auto& law = statistic.law) {
+    json["distribution"] = {{"first", in_units(law->first, statistic.divisor)},
+                            {"width", in_units(1, statistic.divisor)},
+                            {"probabilities", law->probabilities}};
+  }
+  for (const LimitResult& limit : statistic.limits) json["limits"].push_back(limit_json(limit));
+  return json;
+}
+
 Json statistic_json(const StatisticResult& statistic) {
   Json json = statistic.sampled ? summary_json(*statistic.sampled) : Json::object();
-  json["exact"] = nullptr;
-  if (statistic.exact)
-    json["exact"] = {{"mean", statistic.exact->mean},
-                     {"variance", or_null(statistic.exact->variance)}};
+  json["exact"] = exact_json(statistic);
   if (statistic.sampled) json["deviation"] = or_null(statistic.deviation());
   return json;
 }
 
-Json grid_json(const GridMass& grid) {
+Json mass_json(const GridMass& grid) {
   Json rows = Json::array();
   for (auto row = grid.mass.begin(); row != grid.mass.end(); row += grid.size) {
     rows.push_back(std::vector(row, row + grid.size));
   }
-  return {{"size", grid.size}, {"mass", std::move(rows)}};
+  return rows;
+}
+
+Json permuton_json(const Permuton& permuton) {
+  Json json{{"regime", permuton.regime}};
+  if (!permuton.parameter_name.empty()) json[permuton.parameter_name] = permuton.parameter;
+  json["mass_on_curve"] = permuton.mass_on_curve;
+  json["mass_off_curve"] = permuton.mass_off_curve;
+  if (!permuton.curve_formula.empty()) {
+    json["curve"] = {
+        {"formula", permuton.curve_formula}, {"x", permuton.curve_x}, {"y", permuton.curve_y}};
+  }
+  json["mass"] = mass_json(permuton.grid);
+  return json;
+}
+
+// Null if the result has no grid.
+Json grid_json(const Result& result) {
+  Json json;
+  if (const auto& grid = result.grid ? result.grid : result.exact_grid) {
+    json = {{"size", grid->size}, {"mass", mass_json(*grid)}};
+  } else if (result.permuton) {
+    json = {{"size", result.permuton->grid.size}, {"mass", nullptr}};
+  }
+  if (result.exact_grid) json["exact"]["mass"] = mass_json(*result.exact_grid);
+  if (result.permuton) json["limit"] = permuton_json(*result.permuton);
+  return json;
 }
 
 Json series_json(const Series& series) {
@@ -154,7 +205,7 @@ Json to_json(const Result& result) {
     json["statistics"][statistic.name] = statistic_json(statistic);
   }
   if (result.covariances) json["covariance"] = result.covariances->matrix;
-  if (result.grid) json["grid"] = grid_json(*result.grid);
+  if (Json grid = grid_json(result); !grid.is_null()) json["grid"] = std::move(grid);
   for (const Series& series : result.series) json["series"][series.name] = series_json(series);
   if (result.details.members) json.update(*result.details.members);
   if (result.sampling) json["tallies"] = tallies_json(result, *result.sampling);

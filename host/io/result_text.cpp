@@ -4,15 +4,12 @@
 
 #include <cmath>
 
+#include "host/io/exact_text.hpp"
 #include "host/io/pictures.hpp"
 #include "host/io/table.hpp"
 
 namespace foata {
 namespace {
-
-std::string format_reported(uint64_t value, double divisor) {
-  return divisor == 1 ? std::to_string(value) : format_number(static_cast<double>(value) / divisor);
-}
 
 std::string format_deviation(const StatisticResult& statistic, const Summary& sampled) {
   if (const auto deviation = statistic.deviation()) return fmt::format("{:+.2f}", *deviation);
@@ -51,18 +48,6 @@ std::string sampled_tables(const std::vector<StatisticResult>& statistics) {
     }
   }
   return means.text() + '\n' + shapes.text() + unfinished;
-}
-
-std::string exact_table(const std::vector<StatisticResult>& statistics) {
-  constexpr int kDigits = 12;
-  Table table;
-  table.add({"", "exact mean", "exact variance"});
-  for (const StatisticResult& statistic : statistics) {
-    const auto& exact = statistic.exact;
-    table.add({statistic.name, exact ? format_number(exact->mean, kDigits) : "-",
-               exact ? format_number(exact->variance, kDigits) : "-"});
-  }
-  return table.text();
 }
 
 std::string covariance_table(const std::vector<StatisticResult>& statistics,
@@ -141,11 +126,11 @@ std::string to_text(const Result& result) {
   if (result.sampling) text += describe_sampling(*result.sampling);
   if (!result.statistics.empty()) {
     text += '\n' +
-            (result.sampling ? sampled_tables(result.statistics) : exact_table(result.statistics));
+            (result.sampling ? sampled_tables(result.statistics) : exact_tables(result.statistics));
   }
   if (result.covariances) text += '\n' + covariance_table(result.statistics, *result.covariances);
   for (const Series& series : result.series) text += '\n' + series_table(series);
-  if (result.grid) text += '\n' + draw_grid(*result.grid);
+  text += describe_grids(result);
   if (!result.details.text.empty()) text += '\n' + result.details.text;
   for (const std::string& note : result.notes) text += '\n' + note + '\n';
   return text;

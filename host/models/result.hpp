@@ -13,10 +13,20 @@
 
 namespace foata {
 
+struct LimitResult {
+  LimitLaw law;
+  std::optional<double> distance;  // Kolmogorov's, from the exact law
+};
+
 struct StatisticResult {
   std::string name;
   std::optional<Summary> sampled;
   std::optional<Moments> exact;
+
+  // Only `exact` fills these. The statistic is the law's integer / divisor.
+  std::optional<DiscreteLaw> law;
+  double divisor = 1;
+  std::vector<LimitResult> limits;
 
   // The sample mean minus the exact one, in standard errors; empty where those are 0 or undefined.
   std::optional<double> deviation() const {
@@ -76,7 +86,9 @@ struct Result {
 
   std::vector<StatisticResult> statistics;
   std::optional<Covariances> covariances;
-  std::optional<GridMass> grid;
+  std::optional<GridMass> grid;  // sampled
+  std::optional<GridMass> exact_grid;
+  std::optional<Permuton> permuton;
   std::vector<Series> series;
   Details details;
   std::vector<Uint128> counts;  // the raw sums behind the grid and the series

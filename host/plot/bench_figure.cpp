@@ -1,19 +1,9 @@
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "foata/core/error.hpp"
 #include "host/plot/documents.hpp"
 
 namespace foata::plot {
-namespace {
-
-// The index of `name`, which is added if it is new.
-std::size_t index_of(const std::string& name, std::vector<std::string>& names) {
-  if (std::ranges::count(names, name) == 0) names.push_back(name);
-  return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
-}
-
-}  // namespace
 
 // Points rather than bars, whose lengths mean nothing on a logarithmic axis.
 Figure draw_bench(const Documents& documents, const Selection& selection) {

@@ -16,6 +16,7 @@ using Drawing = Figure (*)(const Documents&, const Selection&);
 const std::map<std::string, Drawing>& drawings() {
   static const std::map<std::string, Drawing> by_format{
       {"foata-bench", draw_bench},
+      {"foata-result", draw_results},
   };
   return by_format;
 }
@@ -50,6 +51,12 @@ std::vector<std::string> select(const std::vector<std::string>& available,
     }
   }
   return selection;
+}
+
+std::size_t index_of(const std::string& name, std::vector<std::string>& names) {
+  const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+  if (index == names.size()) names.push_back(name);
+  return index;
 }
 
 double number_at(const Json& object, const std::string& name) {

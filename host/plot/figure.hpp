@@ -69,7 +69,7 @@ struct Panel {
   bool square = false;
 };
 
-// Panels with the same legend share it.
+// Panels share one legend where that is unambiguous.
 struct Figure {
   std::string title;
   std::vector<Panel> panels;

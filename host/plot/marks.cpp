@@ -109,27 +109,28 @@ void Marks::add(const Trace& trace, const Scale& x, const Scale& y) {
 void Marks::add(const HeatMap& map, const Scale& colours) {
   if (map.values.empty() || map.values.size() != map.columns * map.rows) return;
   // Viewers of PDF and SVG blur an image's pixels, so a cell is made of many.
-  constexpr std::size_t kLeastPixels = 320;
+  constexpr std::size_t kLeastPixels = 200;
   const std::size_t width = (kLeastPixels + map.columns - 1) / map.columns * map.columns;
   const std::size_t height = (kLeastPixels + map.rows - 1) / map.rows * map.rows;
   clauses.push_back(fmt::format(
-      "'-' matrix using (($1+0.5)/{}):(($2+0.5)/{}):($3/999) with image notitle", width, height));
+      "$map matrix using (($1+0.5)/{}):(($2+0.5)/{}):($3/999) with image notitle", width, height));
+  preamble = "$map << end\n";
   for (std::size_t row = 0; row < height; ++row) {
     for (std::size_t column = 0; column < width; ++column) {
       const double value =
           map.values[column * map.columns / width * map.rows + row * map.rows / height];
       const double shade = colours.position(std::isnan(value) ? 0 : value);
-      data += fmt::format("{} ", std::lround(999 * std::clamp(shade, 0.0, 1.0)));
+      preamble += fmt::format("{} ", std::lround(999 * std::clamp(shade, 0.0, 1.0)));
     }
-    data += '\n';
+    preamble += '\n';
   }
-  data += "e\ne\n";
+  preamble += "end\n";
 }
 
 std::string Marks::command() const {
   // A curve outside the panel, as a plot cannot be empty.
-  return fmt::format("plot -1 notitle{}{}\n{}", clauses.empty() ? "" : ", ",
-                     fmt::join(clauses, ", "), data);
+  return preamble + fmt::format("plot -1 notitle{}{}\n{}", clauses.empty() ? "" : ", ",
+                                fmt::join(clauses, ", "), data);
 }
 
 std::string literal_of(std::string_view text) {

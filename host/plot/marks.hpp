@@ -5,8 +5,9 @@
 
 namespace foata::plot {
 
-// One plot command's clauses, and the data that follow it.
+// One plot command's clauses, and the data around it.
 struct Marks {
+  std::string preamble;
   std::vector<std::string> clauses;
   std::string data;
 

@@ -75,18 +75,18 @@ Legend legend_of(const Panel& panel) {
   return legend;
 }
 
-// The legend that every panel's is a part of; empty if there is none.
+// All panels' entries; empty if one look means different things in different panels.
 Legend shared_legend(const Figure& figure) {
-  Legend longest;
+  Legend shared;
   for (const Panel& panel : figure.panels) {
-    if (const Legend legend = legend_of(panel); legend.size() > longest.size()) longest = legend;
-  }
-  for (const Panel& panel : figure.panels) {
+    const Legend earlier = shared;
     for (const LegendEntry& entry : legend_of(panel)) {
-      if (std::ranges::count(longest, entry) == 0) return {};
+      if (std::ranges::count(shared, entry) > 0) continue;
+      if (std::ranges::count(earlier, entry.look, &LegendEntry::look) > 0) return {};
+      shared.push_back(entry);
     }
   }
-  return longest;
+  return shared;
 }
 
 struct LegendRow {
@@ -187,8 +187,8 @@ class Page {
       return fmt::format("set terminal svg {} size {},{}\nset pointsize 0.8\n", common, width_,
                          height_);
     }
-    return fmt::format("set terminal pdfcairo {} size {}in,{}in fontscale 0.75\n", common,
-                       width_ / 72, height_ / 72);
+    return fmt::format("set terminal pdfcairo {} size {}in,{}in fontscale 0.75 linewidth 1.8\n",
+                       common, width_ / 72, height_ / 72);
   }
 
   std::string label(const std::string& text, double x, double y, double room,
@@ -258,8 +258,8 @@ class Page {
     text += ticks_command("y", frame.y, "offset 0.4,0");
     text += label(panel.title, centre, top - 0.7 * kLine, width + 2 * right_);
     text += label(panel.x.label, centre, base + 2 * kLine + (slants ? slant_ : 0), width);
-    text += label(panel.y.label, left - width_of(frame.y.widest_tick()) - 1.4 * kLine,
-                  top + plot_height_ / 2, plot_height_ + 3 * kLine, "rotate by 90");
+    text += label(panel.y.label, left - left_ + 0.9 * kLine, top + plot_height_ / 2,
+                  plot_height_ + 3 * kLine, "rotate by 90");
     for (const ReferenceLine& line : panel.references) text += reference_line(line, frame);
 
     Marks marks;

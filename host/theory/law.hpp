@@ -1,6 +1,7 @@
 // The forms that exact answers take.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -35,6 +36,7 @@ struct GridMass {
 // The law that a statistic tends to as n grows, scaled to the n at hand.
 struct LimitLaw {
   enum class Family { gaussian, beta, geometric, poisson };
+  static constexpr std::array kFamilyNames{"gaussian", "beta", "geometric", "poisson"};
 
   Family family = Family::gaussian;
   std::string regime;  // how the parameters move with n, such as "theta = lambda n"
@@ -42,6 +44,11 @@ struct LimitLaw {
   double variance = 0;
   double parameter = 0;  // theta of Beta(1, theta); the odds of success of a geometric law
   double scale = 1;      // the statistic is this times the Beta variable
+
+  const char* family_name() const { return kFamilyNames.at(static_cast<std::size_t>(family)); }
+
+  // What it gives for P(statistic <= floor(x)).
+  double cdf(double x) const;
 };
 
 // The limit of the mean diagram: a mass on a curve, and a density off it.

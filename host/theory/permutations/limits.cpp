@@ -20,6 +20,11 @@ LimitLaws with_spread(LimitLaws laws) {
   return laws;
 }
 
+// A theta of n or more is not usefully thought of as fixed.
+LimitLaws by_theta(std::uint64_t n, double theta, const LimitLaw& fixed, const LimitLaw& linear) {
+  return with_spread(theta < static_cast<double>(n) ? LimitLaws{fixed, linear} : LimitLaws{linear});
+}
+
 LimitLaw gaussian(const char* regime, double mean, double variance) {
   return {Family::gaussian, regime, mean, variance};
 }
@@ -36,8 +41,8 @@ LimitLaw scaled_gaussian(const char* regime, const Moments& constants, double n,
 
 LimitLaws in_both_regimes(Moments (*constants)(double), std::uint64_t n, double theta, int power) {
   const auto size = static_cast<double>(n);
-  return with_spread({scaled_gaussian(kFixedTheta, constants(0), size, power),
-                      scaled_gaussian(kLinearTheta, constants(theta / size), size, power)});
+  return by_theta(n, theta, scaled_gaussian(kFixedTheta, constants(0), size, power),
+                  scaled_gaussian(kLinearTheta, constants(theta / size), size, power));
 }
 
 }  // namespace
@@ -47,8 +52,8 @@ namespace record_biased {
 LimitLaws records_limit_laws(std::uint64_t n, double theta) {
   const auto size = static_cast<double>(n);
   const double mean = theta * std::log(size);
-  return with_spread({gaussian(kFixedTheta, mean, mean),
-                      scaled_gaussian(kLinearTheta, records_limit(theta / size), size, 1)});
+  return by_theta(n, theta, gaussian(kFixedTheta, mean, mean),
+                  scaled_gaussian(kLinearTheta, records_limit(theta / size), size, 1));
 }
 
 LimitLaws descents_limit_laws(std::uint64_t n, double theta) {
@@ -62,9 +67,9 @@ LimitLaws inversions_limit_laws(std::uint64_t n, double theta) {
 LimitLaws first_limit_laws(std::uint64_t n, double theta) {
   const auto size = static_cast<double>(n);
   const double mean = size / (theta + 1);
-  return with_spread(
-      {{Family::beta, kFixedTheta, mean, mean * mean * (theta / (theta + 2)), theta, size},
-       geometric(kLinearTheta, theta / size)});
+  return by_theta(
+      n, theta, {Family::beta, kFixedTheta, mean, mean * mean * (theta / (theta + 2)), theta, size},
+      geometric(kLinearTheta, theta / size));
 }
 
 Permuton permuton(std::uint64_t n, double theta, std::uint32_t size) {
@@ -93,8 +98,8 @@ LimitLaws fixed_points_limit_laws(std::uint64_t n, double theta) {
   const auto size = static_cast<double>(n);
   const double fixed = theta / (theta + size);
   const double moved = size / (theta + size);
-  return with_spread({{Family::poisson, kFixedTheta, theta, theta},
-                      gaussian(kLinearTheta, size * fixed, size * fixed * moved * (1 + fixed))});
+  return by_theta(n, theta, {Family::poisson, kFixedTheta, theta, theta},
+                  gaussian(kLinearTheta, size * fixed, size * fixed * moved * (1 + fixed)));
 }
 
 Permuton permuton(std::uint64_t n, double theta, std::uint32_t size) {

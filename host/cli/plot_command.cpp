@@ -1,0 +1,49 @@
+#include <nlohmann/json.hpp>
+
+#include "foata/core/error.hpp"
+#include "host/cli/common_options.hpp"
+#include "host/plot/documents.hpp"
+
+namespace foata::cli {
+namespace {
+
+int draw_documents(const Arguments& arguments) {
+  if (arguments.operands.empty())
+    throw BadInput("plot needs at least one FILE, saved by another command with -o");
+  if (arguments.has("output") == arguments.has("plot"))
+    throw BadInput("plot needs one -o FILE for the figure, ending in .png, .svg or .pdf");
+  const auto columns = arguments.text("columns");
+  const std::size_t column_count = columns ? parse_count("columns", *columns, 1, 12) : 0;
+  plot::FigureFile file(arguments.options.at(arguments.has("plot") ? "plot" : "output").front());
+
+  plot::Documents documents;
+  for (const std::string& path : arguments.operands) documents.push_back(plot::read_document(path));
+  plot::Figure figure = plot::figure_of(documents, make_request(arguments).statistics);
+  figure.title = arguments.text("title").value_or(figure.title);
+  if (columns) figure.columns = column_count;
+  for (plot::Panel& panel : figure.panels) {
+    if (arguments.has("log") && !panel.heat_map && panel.y.categories.empty())
+      panel.y.logarithmic = true;
+  }
+  file.draw(figure);
+  return 0;
+}
+
+}  // namespace
+
+Command plot_command() {
+  return {.name = "plot",
+          .summary = "Draw saved results, alone or on common axes",
+          .options = {{"output", "FILE", "The figure, as .png, .svg or .pdf", 'o'},
+                      {"plot", "FILE", "The same as -o"},
+                      {"stats", "A,B", "The panels: statistics, series, grid, residual, or all"},
+                      {"columns", "N", "Panels in a row"},
+                      {"log", "", "Make the vertical axes logarithmic"},
+                      {"title", "TEXT", "Replace the title; '' removes it"}},
+          .operands = "FILE",
+          .examples = {"plot result.json -o result.pdf",
+                       "plot theta1.json theta50.json --stats records,descents -o both.png"},
+          .run = draw_documents};
+}
+
+}  // namespace foata::cli

@@ -1,0 +1,61 @@
+#include "host/plot/captions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "host/plot/scale.hpp"
+
+namespace foata::plot {
+namespace {
+
+using Phrases = std::vector<std::string>;
+
+Phrases phrases_of(const std::string& model, const Json& parameters) {
+  Phrases phrases{model};
+  for (const auto& [name, value] : parameters.items()) {
+    if (name == "grid") continue;
+    const std::string text = value.is_number()   ? typeset(value.get<double>())
+                             : value.is_string() ? shortened(value.get<std::string>(), 32)
+                                                 : "";
+    phrases.push_back(with_symbols(name) + (text.empty() ? "" : " = " + text));
+  }
+  return phrases;
+}
+
+std::string joined(const Phrases& phrases) { return fmt::to_string(fmt::join(phrases, ", ")); }
+
+}  // namespace
+
+std::string caption_of(const std::string& model, const Json& parameters) {
+  return joined(phrases_of(model, parameters));
+}
+
+Captions captions_of(const Documents& results) {
+  std::vector<Phrases> all;
+  for (const Json& result : results) {
+    all.push_back(phrases_of(result.at("model"), result.at("parameters")));
+    all.back().push_back(result.contains("samples") ? count_of_samples(result.at("samples"))
+                                                    : "exact");
+  }
+  const auto is_shared = [&](const std::string& phrase) {
+    return std::ranges::all_of(
+        all, [&](const Phrases& phrases) { return std::ranges::count(phrases, phrase) > 0; });
+  };
+  Phrases shared;
+  std::ranges::copy_if(all.front(), std::back_inserter(shared), is_shared);
+  Captions captions{joined(shared)};
+  for (Phrases own : all) {
+    std::erase_if(own, is_shared);
+    if (own.empty() && all.size() > 1) own = {fmt::format("result {}", captions.own.size() + 1)};
+    captions.own.push_back(joined(own));
+  }
+  return captions;
+}
+
+std::string count_of_samples(double samples) {
+  return typeset(samples) + (samples == 1 ? " sample" : " samples");
+}
+
+}  // namespace foata::plot
