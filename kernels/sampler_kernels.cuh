@@ -84,7 +84,7 @@ __global__ void __launch_bounds__(block_threads(Shape::scratch), kFewestBlocks)
 }
 
 template <class S>
-__global__ void __launch_bounds__(block_threads(Shape::team))
+__global__ void __launch_bounds__(block_threads(Shape::team), 4)
     team_kernel(const __grid_constant__ Launch launch) {
   const uint64_t thread = uint64_t{blockIdx.x} * blockDim.x + threadIdx.x;
   const uint32_t sample = low(thread / kWarpWidth);

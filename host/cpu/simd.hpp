@@ -4,6 +4,7 @@
 #include <immintrin.h>
 
 #include "foata/core/lanes.hpp"
+#include "host/cpu/real_vector.hpp"
 #include "host/cpu/vector.hpp"
 
 namespace foata::FOATA_ISA {

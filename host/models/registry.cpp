@@ -9,8 +9,7 @@ namespace foata {
 
 const std::vector<Model>& all_models() {
   static const std::vector<Model> models{
-      record_biased_model(),
-      no_repeat_model(),
+      record_biased_model(), ewens_model(), mallows_model(), uniform_model(), no_repeat_model(),
   };
   return models;
 }

@@ -6,5 +6,8 @@
 namespace foata {
 
 Model record_biased_model();
+Model ewens_model();
+Model mallows_model();
+Model uniform_model();
 
 }  // namespace foata

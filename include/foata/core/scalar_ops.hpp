@@ -20,7 +20,17 @@ FOATA_INLINE uint32_t max(uint32_t a, uint32_t b) { return a < b ? b : a; }
 FOATA_INLINE uint64_t max(uint64_t a, uint64_t b) { return a < b ? b : a; }
 
 FOATA_INLINE uint32_t select(bool mask, uint32_t yes, uint32_t no) { return mask ? yes : no; }
-FOATA_INLINE uint32_t increment_if(bool mask, uint32_t value) { return value + mask; }
+FOATA_INLINE uint32_t increment_if(bool mask, uint32_t value) {
+#ifdef __CUDA_ARCH__
+  // Left alone, the compiler adds and then selects.
+  asm("{ .reg .pred p; setp.ne.u32 p, %1, 0; @p add.u32 %0, %0, 1; }"
+      : "+r"(value)
+      : "r"(uint32_t{mask}));
+  return value;
+#else
+  return value + mask;
+#endif
+}
 FOATA_INLINE uint32_t decrement_if(bool mask, uint32_t value) { return value - mask; }
 FOATA_INLINE bool both(bool a, bool b) { return a && b; }
 FOATA_INLINE bool either(bool a, bool b) { return a || b; }

@@ -21,26 +21,26 @@ namespace foata {
 // Leaves room for padding below 2^32.
 inline constexpr uint64_t kMaxPermutationSize = 4'000'000'000;
 
-// For a sample to each lane: calls visit(method, i, d_i) in order for the steps [begin, end), and
-// after_block() after every few.
+// For a sample to each lane: calls visit(method, i, d_i) in order for the steps [begin, end), of
+// which there is at least one, and after_block() after every few.
 template <class Code, class S, class Visit, class AfterBlock>
 FOATA_INLINE void for_each_step(const Code& code, const S& stream, uint32_t begin, uint32_t end,
                                 Visit visit, AfterBlock after_block) {
   code.with_method([&](auto method) {
     constexpr uint32_t kSteps = decltype(method)::kSteps;
     FOATA_NO_UNROLL
-    for (uint32_t block = begin / kSteps; block * kSteps < end; ++block) {
+    for (uint32_t block = begin / kSteps; true; ++block) {
       auto draws = code.draw(method, stream, block);
       const uint32_t first = block * kSteps;
-      if (first + kSteps <= end) [[likely]] {
+      if (first + kSteps >= end) [[unlikely]] {
         FOATA_UNROLL
-        for (uint32_t k = 0; k < kSteps; ++k) visit(method, first + k, draws[k]);
-      } else {
-        FOATA_UNROLL
-        for (uint32_t k = 0; k + 1 < kSteps; ++k) {
+        for (uint32_t k = 0; k < kSteps; ++k) {
           if (first + k < end) visit(method, first + k, draws[k]);
         }
+        return after_block();
       }
+      FOATA_UNROLL
+      for (uint32_t k = 0; k < kSteps; ++k) visit(method, first + k, draws[k]);
       after_block();
     }
   });
@@ -66,6 +66,27 @@ FOATA_INLINE void draw_steps(const Code& code, const C& context, uint32_t begin,
     }
   });
   L::sync();
+}
+
+inline constexpr uint32_t kTileWorkspaceWords = kMaxWidth + kCodeTile;
+
+// For a team: calls visit(codes, first_step, length) for the steps [begin, end), as many at a time
+// as there are lanes. codes[-1] is the code of the step before, which `previous` carries between
+// calls.
+template <class Code, class C, class Visit>
+FOATA_INLINE void for_each_vector(const Code& code, const C& context, uint32_t begin, uint32_t end,
+                                  uint32_t& previous, Visit visit) {
+  using L = typename C::Lanes;
+  uint32_t* tile = context.workspace + kMaxWidth;
+  for (uint32_t base = begin; base < end; base += kCodeTile) {
+    const uint32_t length = min(kCodeTile, end - base);
+    draw_steps(code, context, base, base + length, tile);
+    L::store(tile - L::kWidth, previous);
+    L::sync();
+    for (uint32_t k = 0; k < length; k += L::kWidth)
+      visit(tile + k, base + k, min(L::kWidth, length - k));
+    previous = tile[length - 1];
+  }
 }
 
 }  // namespace foata

@@ -100,22 +100,14 @@ struct TeamCodeStatistics {
   };
 
   uint64_t steps() const { return code.n; }
-  uint64_t workspace_words() const { return kMaxWidth + kCodeTile; }
+  uint64_t workspace_words() const { return kTileWorkspaceWords; }
 
   template <class C, class L>
   FOATA_INLINE void advance(const C& context, State<L>& state, uint64_t begin, uint64_t end) const {
-    const auto tile = context.workspace + kMaxWidth;  // the word before it holds the previous code
-    for (uint32_t base = low(begin); base < end; base += kCodeTile) {
-      const uint32_t length = min(kCodeTile, low(end) - base);
-      draw_steps(code, context, base, base + length, tile);
-      L::store(tile - L::kWidth, state.previous);
-      L::sync();
-      for (uint32_t k = 0; k < length; k += L::kWidth) {
-        take(state, tile + k, base + k, min(L::kWidth, length - k));
-      }
-      state.previous = tile[length - 1];
-    }
-    L::sync();
+    for_each_vector(code, context, low(begin), low(end), state.previous,
+                    [&](const uint32_t* codes, uint32_t first, uint32_t length) {
+                      take(state, codes, first, length);
+                    });
   }
 
   template <class C, class L>

@@ -1,9 +1,8 @@
 // From the code to the permutation, with values from 1.
 #pragma once
 
-#include <bit>
-
 #include "foata/models/permutations/code.hpp"
+#include "foata/models/permutations/count_tree.hpp"
 
 namespace foata {
 
@@ -20,75 +19,18 @@ struct DrawCode : ScratchSampler {
   }
 };
 
-// Turns the code in the object into its permutation, in O(n log n).
-//
-// Going backwards, entry i is unused value number d_i. The leaves of a tree mark the used values,
-// 32 to a word, and each node counts the used values to the left of each of its children. Adding
-// that count for the right child, level by level, turns a rank into a value. A tile of steps goes
-// through one level at a time, so that the work on different steps overlaps.
+// Turns the code in the object into its permutation, in O(n log n): going backwards, entry i is
+// unused value number d_i.
 struct DecodeCode : ScratchSampler {
-  // The leaves, the nodes of the narrowest tree, and a padded node for each level of the widest.
-  uint64_t workspace_words() const {
-    return leaves() + leaves() * 4 / 3 + (leaves() <= kMaxWidth ? 1 : 16) * kMaxWidth;
-  }
+  uint64_t workspace_words() const { return count_tree_words(n); }
 
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& /*state*/, uint64_t begin, uint64_t end) const {
-    using L = typename C::Lanes;
-    constexpr int kFanBits = std::countr_zero(L::kWidth < 4 ? 4 : L::kWidth);
-    int top_shift = kLeafBits;
-    while (widen(n - 1) >> (top_shift + kFanBits) != 0) top_shift += kFanBits;
-
+    constexpr uint64_t kTile = 8;  // short enough that the processor overlaps the levels too
+    const CountTree<typename C::Lanes> used(context.workspace, n);
     for (uint64_t done = begin; done < end; done += kTile) {
-      const uint32_t length = low(min(widen(kTile), end - done));
-      const auto tile = context.object + (n - done - length);
-      auto level = context.workspace;
-      for (int shift = top_shift; shift >= kLeafBits; shift -= kFanBits) {
-        descend<L, kFanBits>(level, shift, tile, length);
-        level = level + (((widen(n - 1) >> (shift + kFanBits)) + 1) << kFanBits);
-      }
-      for (uint32_t k = length; k-- > 0;) {
-        const uint32_t leaf = tile[k] >> kLeafBits;
-        const uint32_t used = level[leaf];
-        const uint32_t bit = L::find_set_bit(~used, tile[k] % 32);
-        level[leaf] = used | (1U << bit);
-        tile[k] = leaf * 32 + bit + 1;
-      }
-    }
-  }
-
- private:
-  static constexpr int kLeafBits = 5;
-  static constexpr uint32_t kTile = 8;  // short enough that the processor overlaps the levels too
-
-  uint64_t leaves() const { return divide_up(n, 32U); }
-
-  // Each child of this level spans 2^shift values. An entry of the tile holds its node's first
-  // value plus its rank among that node's unused values.
-  template <class L, int kFanBits, class Array>
-  FOATA_INLINE void descend(Array level, int shift, Array tile, uint32_t length) const {
-    constexpr uint32_t kParts = (1U << kFanBits) / L::kWidth;
-    std::array<typename L::U32, kParts> offsets;
-    FOATA_UNROLL
-    for (uint32_t part = 0; part < kParts; ++part) {
-      // At the top, a child that starts past n may start past 2^32 too.
-      const auto child = L::lane() + part * L::kWidth;
-      offsets[part] = select(((n - 1) >> shift) < child, ~0U, child << shift);
-    }
-    const uint32_t rank_bits = low((uint64_t{1} << (shift + kFanBits)) - 1);
-    for (uint32_t k = length; k-- > 0;) {
-      const uint32_t entry = tile[k];
-      const uint32_t rank = entry & rank_bits;
-      const Array node = level + ((entry - rank) >> shift);
-      uint32_t child = (1U << kFanBits) - 1;
-      FOATA_UNROLL
-      for (uint32_t part = 0; part < kParts; ++part) {
-        auto used = L::load(node + part * L::kWidth);
-        auto is_later = rank < offsets[part] - used;
-        L::store(node + part * L::kWidth, increment_if(is_later, used));
-        child -= L::count(is_later);
-      }
-      tile[k] = entry + node[child];
+      const uint32_t length = low(min(kTile, end - done));
+      used.insert_by_rank(context.object + (n - done - length), length);
     }
   }
 };

@@ -8,36 +8,12 @@
 
 #include "host/reference/permutations/statistics.hpp"
 #include "tests/support/agreement.hpp"
+#include "tests/support/forced_stream.hpp"
 #include "tests/support/permutation_law.hpp"
 #include "tests/support/statistics.hpp"
 
 namespace foata::test {
 namespace {
-
-// A stream whose every word is chosen by the test.
-struct ForcedStream {
-  struct Lanes : Solo {};
-  uint32_t leading;
-  uint32_t trailing;
-
-  Words<uint64_t> block(Purpose purpose, uint32_t /*index*/) const {
-    const uint64_t word = purpose == Purpose::leading_bits ? leading : trailing;
-    return {word, word, word, word};
-  }
-  ForcedStream of_lane(uint32_t /*lane*/) const { return *this; }
-};
-
-// Expects the quick method to give the definition's draws in the block that holds `step`.
-void expect_exact_block(const RecordBiasedCode& code, const ForcedStream& stream, uint32_t step) {
-  code.with_method([&](auto method) {
-    const uint32_t first = step - step % method.kSteps;
-    const auto draws = code.draw(method, stream, step / method.kSteps);
-    for (uint32_t i = first; i < first + method.kSteps && i < code.n; ++i) {
-      ASSERT_EQ(draws[i - first], code.exact(stream, i)) << "n " << code.n << ", step " << i;
-      ASSERT_LE(draws[i - first], i);
-    }
-  });
-}
 
 constexpr std::array kSizes{2U, 100U, 1400U, 100'000U, 8'000'000U, 16'000'000U, 4'000'000'000U};
 constexpr std::array kThetas{0.0,     1e-300, 0.1, 1.0,  50.0, 136.0,
@@ -47,7 +23,8 @@ TEST(RecordBiasedCode, SurvivesTheSmallestAndTheLargestWords) {
   for (const uint32_t n : kSizes) {
     for (const double theta : kThetas) {
       for (const ForcedStream stream : {ForcedStream{0, 0}, {0, ~0U}, {~0U, 0}, {~0U, ~0U}}) {
-        for (const uint32_t step : {0U, n / 2, n - 1}) expect_exact_block({n, theta}, stream, step);
+        for (const uint32_t step : {0U, n / 2, n - 1})
+          expect_exact_block(RecordBiasedCode(n, theta), stream, step);
       }
     }
   }

@@ -1,0 +1,157 @@
+// The linear-time samplers of Bouvel, Nicaud and Pivoteau. Each turns the code in the object into a
+// permutation, one to one, reading it as the choices u_i = i - d_i.
+//
+// The textbook versions, in host/reference, follow linked lists and wait for memory at every step.
+// These reach the same permutations by sweeps whose steps overlap.
+#pragma once
+
+#include "foata/core/bit_set.hpp"
+#include "foata/core/sampler.hpp"
+
+namespace foata {
+
+// A scratch sampler that sweeps over the n entries several times.
+template <uint32_t kSweeps>
+struct SweepingSampler : ScratchSampler {
+  uint64_t steps() const { return uint64_t{kSweeps} * n; }
+
+  // Calls visit(i) for the steps of [begin, end) that belong to this sweep, with i from 0.
+  template <class Visit>
+  FOATA_INLINE void sweep(uint32_t number, uint64_t begin, uint64_t end, Visit visit) const {
+    const uint64_t start = widen(number) * n;
+    const uint32_t last = low(min(max(end, start) - start, widen(n)));
+    for (uint32_t i = low(min(max(begin, start) - start, widen(n))); i < last; ++i) visit(i);
+  }
+};
+
+// Ewens: customer i + 1 opens a table if u_i = 0, and otherwise sits to the right of customer u_i.
+struct Restaurant : ScratchSampler {
+  template <class C, class S>
+  FOATA_INLINE void advance(const C& context, S& /*state*/, uint64_t begin, uint64_t end) const {
+    const auto next = context.object;
+    for (uint32_t i = low(begin); i < end; ++i) {
+      const uint32_t neighbour = min(i - 1 - next[i], i);  // u_i - 1 wraps for a new table
+      next[i] = next[neighbour];
+      next[neighbour] = i + 1;
+    }
+  }
+};
+
+// Column i + 1 goes just under column u_i, where column 0 is the top. As a tree with u_i for a
+// parent, the columns from the top down are in preorder, the latest child first.
+struct DiagramSampler : SweepingSampler<2> {
+  uint64_t workspace_words() const { return 2 * (uint64_t{n} + 1); }
+
+  template <class C, class S>
+  FOATA_INLINE void advance(const C& context, S& /*state*/, uint64_t begin, uint64_t end) const {
+    const auto object = context.object;
+    const auto descendants = context.workspace;
+    const auto depth = context.workspace + (widen(n) + 1);  // under the parent, then under the top
+    sweep(0, begin, end, [&](uint32_t done) {
+      const uint32_t i = n - 1 - done;
+      const uint32_t parent = i - object[i];
+      const uint32_t under_parent = descendants[parent] + 1;
+      depth[i + 1] = under_parent;
+      descendants[parent] = under_parent + descendants[i + 1];
+    });
+    sweep(1, begin, end, [&](uint32_t i) {
+      const uint32_t under_top = depth[i + 1] + depth[i - object[i]];
+      depth[i + 1] = under_top;
+      object[i] = n + 1 - under_top;
+    });
+  }
+};
+
+// The restaurant, then Foata's map. Each table is such a tree, whose preorder is the seating from
+// its founder on; the map turns it to start at its largest customer, and sorts the tables by those.
+struct RestaurantThenFoata : SweepingSampler<3> {
+  template <class L>
+  struct State {
+    uint32_t placed = 0;  // the customers of the tables met so far, which end the permutation
+  };
+
+  uint64_t workspace_words() const { return 4 * uint64_t{n}; }
+
+  template <class C, class S>
+  FOATA_INLINE void advance(const C& context, S& state, uint64_t begin, uint64_t end) const {
+    // For a founder, kSeat comes to hold the seat of the table's largest customer, and kTail the
+    // distance from that customer to the end of the permutation.
+    enum Field : uint32_t { kDescendants, kSeat, kFounder, kTail };
+    const auto object = context.object;
+    const auto at = [&](uint32_t customer, Field field) -> uint32_t& {
+      return context.workspace[4 * widen(customer) + field];
+    };
+    // A founder counts as its own parent, and masks spare a branch that cannot be predicted.
+    const auto parent_of = [&](uint32_t i) { return min(i - 1 - object[i], i); };
+
+    sweep(0, begin, end, [&](uint32_t done) {
+      const uint32_t i = n - 1 - done;
+      const uint32_t parent = parent_of(i);
+      const uint32_t joins = 0U - (parent != i);
+      const uint32_t earlier = at(parent, kDescendants);
+      at(parent, kDescendants) = earlier + ((at(i, kDescendants) + 1) & joins);
+      at(i, kSeat) = (earlier + 1) & joins;
+      at(i, kFounder) = i;
+    });
+    sweep(1, begin, end, [&](uint32_t i) {
+      const uint32_t parent = parent_of(i);
+      at(i, kSeat) += at(parent, kSeat);
+      at(i, kFounder) = at(parent, kFounder);
+    });
+    sweep(2, begin, end, [&](uint32_t done) {
+      const uint32_t i = n - 1 - done;
+      const uint32_t founder = at(i, kFounder);
+      const uint32_t seat = at(i, kSeat) & (0U - (founder != i));
+      const uint32_t size = at(founder, kDescendants) + 1;
+      const uint32_t is_largest = 0U - (at(founder, kTail) == 0);
+      state.placed += size & is_largest;
+      const uint32_t tail = at(founder, kTail) |= state.placed & is_largest;
+      const uint32_t first_seat = at(founder, kSeat) |= seat & is_largest;
+      object[n - tail + seat - first_seat + (size & (0U - (seat < first_seat)))] = i + 1;
+    });
+  }
+};
+
+// Value v goes in the leftmost empty cell if u_(n-v) = 0, and otherwise in that place of a list of
+// the other empty cells. The list starts in order, and its last entry fills each gap.
+struct WordSampler : SweepingSampler<2> {
+  template <class L>
+  struct State {
+    uint32_t leftmost = 0;
+  };
+
+  uint64_t workspace_words() const { return 3 * uint64_t{n} + 1 + bit_set_words(n); }
+
+  template <class C, class S>
+  FOATA_INLINE void advance(const C& context, S& state, uint64_t begin, uint64_t end) const {
+    const auto object = context.object;
+    const auto choices = context.workspace;
+    const auto others = choices + n;                  // from place 1 on
+    const auto place_of = others + n;                 // by cell
+    const auto unlisted = place_of + (widen(n) + 1);  // a bit for each cell
+    if (begin == 0) set_bit(unlisted, 0);
+    sweep(0, begin, end, [&](uint32_t i) {
+      choices[i] = i - object[i];
+      others[i] = place_of[i] = i;
+    });
+    sweep(1, begin, end, [&](uint32_t done) {
+      const uint32_t listed = n - 1 - done;
+      const uint32_t choice = choices[listed];
+      uint32_t cell = others[choice];
+      uint32_t place = choice;
+      if (choice == 0) {
+        object[state.leftmost] = done + 1;
+        state.leftmost = cell = first_clear_bit(unlisted, state.leftmost);
+        place = place_of[cell];
+      } else {
+        object[cell] = done + 1;
+      }
+      set_bit(unlisted, cell);
+      const uint32_t moved = others[listed];
+      others[place] = moved;
+      place_of[moved] = place;
+    });
+  }
+};
+
+}  // namespace foata
