@@ -54,7 +54,7 @@ struct Launch {
   uint64_t cells_per_copy = 0;
   uint32_t copies = 1;
   uint64_t count_cell = 0;
-  uint32_t shared_bins = 0;  // 0 if the bins are too many for shared memory
+  uint32_t shared_bins = 0;    // 0 if the bins are too many for shared memory
   uint32_t shared_counts = 0;  // the first counts, which follow the bins there
   std::array<ValueTarget, kMaxValues> targets;
 };

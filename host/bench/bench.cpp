@@ -29,6 +29,13 @@ std::vector<BenchCase> standard_cases() {
       {"uniform no-repeat sequences of 6,12,12",
        {.model = "no-repeat", .parameters = {{"counts", "6,12,12"}}},
        30},
+      {"Markov chain, 3 states", {"markov", {{"example", "mixing"}, {"steps", "1e3"}}}, 1e3},
+      {"move-to-front, n=32",
+       {"list", {{"rule", "move-to-front"}, {"n", "32"}, {"zipf", "1"}, {"steps", "1e3"}}},
+       1e3},
+      {"move-to-front, n=1000",
+       {"list", {{"rule", "move-to-front"}, {"n", "1000"}, {"zipf", "1"}, {"steps", "1e4"}}},
+       1e4},
   };
 }
 

@@ -155,6 +155,22 @@ struct Vector {
       return hn::GatherIndex(Tag{}, table, hn::BitCast(hn::RebindToSigned<Tag>{}, index.parts[k]));
     });
   }
+  friend FOATA_INLINE Vector look_up(const T* table, uint32_t size, const Vector& index) {
+    constexpr uint32_t kPermutesInAGather = 12;
+    if (size > kPermutesInAGather * kPartWidth) return gather(table, index);
+    Vector within = index & (kPartWidth - 1);
+    const auto from = [&](uint32_t first) {
+      return by_part<Vector>([&](uint32_t k) {
+        return hn::TableLookupLanes(hn::LoadU(Tag{}, table + first),
+                                    hn::IndicesFromVec(Tag{}, within.parts[k]));
+      });
+    };
+    Vector found = from(0);
+    for (uint32_t first = kPartWidth; first < size; first += kPartWidth) {
+      found = select((index ^ within) == first, from(first), found);
+    }
+    return found;
+  }
 
   friend FOATA_INLINE auto widen(const Vector& a) {
     return by_part<Vector<uint64_t, kVectors>>([&](uint32_t k) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "foata/core/error.hpp"
+#include "host/models/chains/models.hpp"
 #include "host/models/model.hpp"
 #include "host/models/permutations/models.hpp"
 #include "host/models/sequences/models.hpp"
@@ -9,7 +10,8 @@ namespace foata {
 
 const std::vector<Model>& all_models() {
   static const std::vector<Model> models{
-      record_biased_model(), ewens_model(), mallows_model(), uniform_model(), no_repeat_model(),
+      record_biased_model(), ewens_model(),  mallows_model(), uniform_model(),
+      no_repeat_model(),     markov_model(), list_model(),
   };
   return models;
 }

@@ -7,6 +7,8 @@ namespace foata {
 
 std::vector<Claim> permutation_claims();
 std::vector<Claim> sequence_claims();
+std::vector<Claim> markov_claims();
+std::vector<Claim> list_claims();
 
 struct Topic {
   std::string_view name;
@@ -16,6 +18,8 @@ struct Topic {
 inline constexpr Topic kTopics[]{
     {"permutations", permutation_claims},
     {"sequences", sequence_claims},
+    {"markov", markov_claims},
+    {"lists", list_claims},
 };
 
 }  // namespace foata

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "foata/core/error.hpp"
 #include "host/theory/lists/orders.hpp"
 #include "host/theory/lists/requests.hpp"
 #include "host/theory/markov/finite_time.hpp"
 #include "host/theory/numerics.hpp"
-#include "host/theory/size_limit.hpp"
 
 namespace foata::lists {
 namespace {
@@ -64,18 +62,10 @@ double move_to_front_cost(std::span<const double> weights) {
   return static_cast<double>(1 + 2 * integral);
 }
 
-double move_to_front_request_cost(std::span<const double> weights,
-                                  std::span<const std::uint32_t> start, std::uint64_t request) {
-  if (request == 0) throw BadInput("requests count from 1");
-  return move_to_front_mean_cost(weights, start, request - 1, request);
-}
-
 double move_to_front_mean_cost(std::span<const double> weights,
                                std::span<const std::uint32_t> start, std::uint64_t burn_in,
                                std::uint64_t steps) {
   const std::vector<double> p = request_probabilities(weights);
-  require_n_at_most(p.size(), kMostItemsForPairs, "cost of move-to-front at finite times",
-                    "the stationary cost");
   require_order_of(p.size(), start);
   markov::require_steps_after_burn_in(burn_in, steps);
   const auto first = static_cast<double>(burn_in);

@@ -11,20 +11,13 @@
 
 namespace foata::lists {
 
-// Costs at finite times visit every pair of items; longer lists are refused with BadInput.
-inline constexpr std::uint32_t kMostItemsForPairs = 20'000;
-
 // The product over k of p(order[k]) / (p(order[k]) + ... + p(order[n - 1])), as in law_of_orders.
 std::vector<double> move_to_front_law(std::span<const double> weights);
 
 // The stationary cost 1 + 2 sum over i < j of p(i) p(j) / (p(i) + p(j)), in about 300 n operations.
 double move_to_front_cost(std::span<const double> weights);
 
-// The mean cost of one request, counted from 1.
-double move_to_front_request_cost(std::span<const double> weights,
-                                  std::span<const std::uint32_t> start, std::uint64_t request);
-
-// The mean cost of the requests burn_in + 1..steps.
+// The mean cost of the requests burn_in + 1..steps, in O(n^2).
 double move_to_front_mean_cost(std::span<const double> weights,
                                std::span<const std::uint32_t> start, std::uint64_t burn_in,
                                std::uint64_t steps);

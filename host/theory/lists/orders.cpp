@@ -22,7 +22,7 @@ std::string name_of(const Order& order) {
 // The requested item moves forward by `reach` places, or as far as it can.
 Chain move_ahead_chain(std::span<const double> weights, std::ptrdiff_t reach) {
   const std::vector<double> p = request_probabilities(weights);
-  Chain chain{.names = {}, .row_starts = {0}, .transitions = {}};
+  Chain chain{.names = order_names(p.size()), .row_starts = {0}, .transitions = {}};
   for (const Order& order : all_orders(p.size())) {
     std::vector<Transition> row;
     for (std::ptrdiff_t position = 0; position < std::ssize(order); ++position) {
@@ -34,7 +34,6 @@ Chain move_ahead_chain(std::span<const double> weights, std::ptrdiff_t reach) {
       row.push_back({order_rank(next), probability});
     }
     std::ranges::sort(row, {}, &Transition::to);
-    chain.names.push_back(name_of(order));
     chain.transitions.insert(chain.transitions.end(), row.begin(), row.end());
     chain.row_starts.push_back(chain.transitions.size());
   }
@@ -56,6 +55,12 @@ std::vector<Order> all_orders(std::size_t n) {
     orders.push_back(order);
   } while (std::next_permutation(order.begin(), order.end()));
   return orders;
+}
+
+std::vector<std::string> order_names(std::size_t n) {
+  std::vector<std::string> names;
+  for (const Order& order : all_orders(n)) names.push_back(name_of(order));
+  return names;
 }
 
 std::uint32_t order_rank(std::span<const std::uint32_t> order) {

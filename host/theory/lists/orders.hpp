@@ -18,12 +18,14 @@ void require_few_items(std::size_t n);
 
 std::vector<Order> all_orders(std::size_t n);
 
+// Each lists its items from 1, with spaces between.
+std::vector<std::string> order_names(std::size_t n);
+
 std::uint32_t order_rank(std::span<const std::uint32_t> order);
 
 // The mean cost of a request in each order.
 std::vector<double> order_costs(std::span<const double> weights);
 
-// A state's name lists its items from 1, with spaces between.
 Chain move_to_front_chain(std::span<const double> weights);
 Chain transposition_chain(std::span<const double> weights);
 

@@ -2,13 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "host/theory/lists/orders.hpp"
 #include "host/theory/lists/requests.hpp"
-#include "host/theory/markov/finite_time.hpp"
 #include "host/theory/markov/matrix.hpp"
-#include "host/theory/numerics.hpp"
 #include "host/theory/size_limit.hpp"
 
 namespace foata::lists {
@@ -68,21 +65,6 @@ double transposition_cost(std::span<const double> weights) {
     sums[subset] = total;
   }
   return sums.back().cost / sums.back().weight;
-}
-
-std::optional<double> transposition_mean_cost(std::span<const double> weights,
-                                              std::span<const std::uint32_t> start,
-                                              std::uint64_t burn_in, std::uint64_t steps,
-                                              double budget) {
-  require_order_of(weights.size(), start);
-  markov::require_steps_after_burn_in(burn_in, steps);
-  const Chain chain = transposition_chain(weights);
-  // Request t meets the order at time t - 1.
-  const auto law = markov::mean_law(chain, markov::point_mass(chain, order_rank(start)),
-                                    {.first = burn_in, .count = steps - burn_in}, budget);
-  if (!law) return std::nullopt;
-  const std::vector<double> costs = order_costs(weights);
-  return static_cast<double>(std::inner_product(law->begin(), law->end(), costs.begin(), Wide{0}));
 }
 
 }  // namespace foata::lists

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,12 +19,5 @@ std::vector<double> transposition_law(std::span<const double> weights);
 
 // The stationary cost.
 double transposition_cost(std::span<const double> weights);
-
-// The mean cost of the requests burn_in + 1..steps, from the chain on all orders. The limit of
-// orders.hpp applies, and the budget works as in markov/finite_time.hpp.
-std::optional<double> transposition_mean_cost(std::span<const double> weights,
-                                              std::span<const std::uint32_t> start,
-                                              std::uint64_t burn_in, std::uint64_t steps,
-                                              double budget);
 
 }  // namespace foata::lists

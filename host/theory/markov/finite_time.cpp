@@ -143,7 +143,10 @@ double squaring_cost(const Chain& chain, std::span<const Window> windows) {
 std::optional<std::vector<StateLaw>> mean_laws(const Chain& chain, const StateLaw& start,
                                                std::span<const Window> windows, double budget) {
   if (windows.empty()) return std::vector<StateLaw>();
-  if (static_cast<double>(windows.size()) * chain.size() > budget) return std::nullopt;
+  if (static_cast<double>(windows.size()) * chain.size() >
+      std::min(budget, kMostProbabilitiesHeld)) {
+    return std::nullopt;
+  }
   const double stepping = static_cast<double>(windows.back().last()) * step_cost(chain);
   const double squaring = squaring_cost(chain, windows);
   const double affordable = std::min(squaring, budget);

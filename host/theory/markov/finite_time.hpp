@@ -20,8 +20,9 @@ namespace foata::markov {
 
 inline constexpr double kTrialShare = 0.125;
 
-// A bound on memory, whatever the budget.
+// Bounds on memory, whatever the budget.
 inline constexpr std::uint32_t kMostStatesToSquare = 4096;
+inline constexpr double kMostProbabilitiesHeld = 2e7;
 
 // Each throws BadInput: if the times decrease, and unless burn_in < steps.
 void require_times_in_order(std::span<const std::uint64_t> times);

@@ -28,9 +28,9 @@ Chain stopped(const Chain& chain, const std::vector<Role>& roles) {
 
 }  // namespace
 
-std::optional<PassageLaw> passage_law(const Chain& chain, const StateLaw& start,
-                                      std::span<const std::uint32_t> targets, Passage passage,
-                                      std::uint64_t horizon, double budget) {
+std::optional<DiscreteLaw> passage_law(const Chain& chain, const StateLaw& start,
+                                       std::span<const std::uint32_t> targets, Passage passage,
+                                       std::uint64_t horizon, double budget) {
   double most_steps = budget / step_cost(chain);
   if (static_cast<double>(horizon) > most_steps) most_steps *= kTrialShare;
   most_steps = std::min(most_steps, static_cast<double>(kLongestPassageLaw));
@@ -39,49 +39,42 @@ std::optional<PassageLaw> passage_law(const Chain& chain, const StateLaw& start,
   StateLaw mass = start;
   StateLaw next(mass.size());
   DiscreteLaw finished;
-  Wide trapped = 0;
   for (std::uint64_t time = 0; static_cast<double>(time) <= most_steps; ++time) {
     const bool can_finish = time > 0 || passage == Passage::kHitting;
     Wide arrived = 0;
     Wide under_way = 0;
     for (std::size_t state = 0; state < mass.size(); ++state) {
-      if (mass[state] < std::numeric_limits<double>::min()) {
+      if (mass[state] < std::numeric_limits<double>::min() || roles[state] == Role::kTrap) {
         mass[state] = 0;
       } else if (roles[state] == Role::kTarget && can_finish) {
         arrived += std::exchange(mass[state], 0);
-      } else if (roles[state] == Role::kTrap) {
-        trapped += std::exchange(mass[state], 0);
       } else {
         under_way += mass[state];
       }
     }
     finished.probabilities.push_back(static_cast<double>(arrived));
-    if (time == horizon || under_way == 0) {
-      return PassageLaw{std::move(finished), static_cast<double>(trapped + under_way)};
-    }
+    if (time == horizon || under_way == 0) return finished;
     push_forward(chain, mass, next);
     std::swap(mass, next);
   }
   return std::nullopt;
 }
 
-std::optional<double> unfinished_mass(const Chain& chain, const StateLaw& start,
-                                      std::span<const std::uint32_t> targets, Passage passage,
-                                      std::uint64_t horizon, double budget) {
-  const std::vector<Role> roles = roles_for(chain, targets);
+std::optional<std::vector<double>> finished_by(const Chain& chain, const StateLaw& start,
+                                               std::span<const std::uint32_t> targets,
+                                               Passage passage, std::vector<std::uint64_t> times,
+                                               double budget) {
+  if (times.empty()) return std::vector<double>();
   StateLaw first = start;
   if (passage == Passage::kReturn) {
-    if (horizon == 0) return 1;
     push_forward(chain, start, first);
-    --horizon;
+    for (std::uint64_t& time : times) --time;
   }
-  const std::optional<StateLaw> law = law_at(stopped(chain, roles), first, horizon, budget);
-  if (!law) return std::nullopt;
-  Wide unfinished = 0;
-  for (std::size_t state = 0; state < roles.size(); ++state) {
-    if (roles[state] != Role::kTarget) unfinished += (*law)[state];
-  }
-  return static_cast<double>(unfinished);
+  const auto laws = laws_at(stopped(chain, roles_for(chain, targets)), first, times, budget);
+  if (!laws) return std::nullopt;
+  std::vector<double> finished;
+  for (const StateLaw& law : *laws) finished.push_back(mass_on(law, targets));
+  return finished;
 }
 
 }  // namespace foata::markov

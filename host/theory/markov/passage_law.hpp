@@ -18,20 +18,16 @@ namespace foata::markov {
 // A bound on memory, whatever the budget.
 inline constexpr std::uint64_t kLongestPassageLaw = std::uint64_t{1} << 24;
 
-struct PassageLaw {
-  // P(T = t) from t = 0, summing to 1 - unfinished. It ends before the horizon if all later terms
-  // are below the range of a double.
-  DiscreteLaw finished;
-  double unfinished = 0;  // P(T > horizon)
-};
+// P(T = t) from t = 0, which may sum to less than 1. It ends before the horizon if all later terms
+// are below the range of a double.
+std::optional<DiscreteLaw> passage_law(const Chain& chain, const StateLaw& start,
+                                       std::span<const std::uint32_t> targets, Passage passage,
+                                       std::uint64_t horizon, double budget);
 
-std::optional<PassageLaw> passage_law(const Chain& chain, const StateLaw& start,
-                                      std::span<const std::uint32_t> targets, Passage passage,
-                                      std::uint64_t horizon, double budget);
-
-// P(T > horizon) alone, which squaring can find for horizons too long to list.
-std::optional<double> unfinished_mass(const Chain& chain, const StateLaw& start,
-                                      std::span<const std::uint32_t> targets, Passage passage,
-                                      std::uint64_t horizon, double budget);
+// P(T <= t) at positive times in order, which squaring can find for horizons too long to list.
+std::optional<std::vector<double>> finished_by(const Chain& chain, const StateLaw& start,
+                                               std::span<const std::uint32_t> targets,
+                                               Passage passage, std::vector<std::uint64_t> times,
+                                               double budget);
 
 }  // namespace foata::markov

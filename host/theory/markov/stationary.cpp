@@ -102,12 +102,6 @@ std::vector<double> stationary_laws(const Chain& chain, const Classes& classes) 
   return laws;
 }
 
-std::vector<double> mean_return_times(const Chain& chain, const Classes& classes) {
-  std::vector<double> times = stationary_laws(chain, classes);
-  for (double& time : times) time = 1 / time;
-  return times;
-}
-
 std::optional<std::vector<double>> asymptotic_variances(
     const Chain& chain, const Classes& classes, std::span<const std::vector<double>> observables) {
   for (const std::vector<double>& observable : observables) require_observable(chain, observable);

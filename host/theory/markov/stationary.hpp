@@ -22,9 +22,6 @@ std::vector<double> stationary_laws(const Chain& chain, const Classes& classes);
 // The same, where probabilities may lie below the range of a double.
 std::vector<Magnitude> stationary_magnitudes(const Chain& chain, const Classes& classes);
 
-// 1 / pi(state), by Kac's formula. Infinite for a transient state.
-std::vector<double> mean_return_times(const Chain& chain, const Classes& classes);
-
 // For each observable f, given by its value at every state, the limit of T Var(mean of f over T
 // steps). Empty unless there is exactly one closed class.
 std::optional<std::vector<double>> asymptotic_variances(

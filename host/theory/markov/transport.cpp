@@ -14,6 +14,12 @@ StateLaw point_mass(const Chain& chain, std::uint32_t state) {
   return law;
 }
 
+double mass_on(const StateLaw& law, std::span<const std::uint32_t> states) {
+  Wide mass = 0;
+  for (const std::uint32_t state : states) mass += law[state];
+  return static_cast<double>(mass);
+}
+
 void normalise(std::span<double> law) {
   const auto total = static_cast<double>(std::accumulate(law.begin(), law.end(), Wide{0}));
   for (double& mass : law) mass = mass < std::numeric_limits<double>::min() ? 0 : mass / total;

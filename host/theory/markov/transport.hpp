@@ -17,6 +17,8 @@ using StateLaw = std::vector<double>;
 
 StateLaw point_mass(const Chain& chain, std::uint32_t state);
 
+double mass_on(const StateLaw& law, std::span<const std::uint32_t> states);
+
 // Scales to a total of 1, and drops subnormal entries, which are slow.
 void normalise(std::span<double> law);
 

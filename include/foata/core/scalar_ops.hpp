@@ -37,6 +37,11 @@ FOATA_INLINE bool either(bool a, bool b) { return a || b; }
 
 // The index is below 2^31.
 FOATA_INLINE uint32_t gather(const uint32_t* table, uint32_t index) { return table[index]; }
+// The same, and quicker if the table is short. Its size is a multiple of kTableGranule.
+inline constexpr uint32_t kTableGranule = 16;
+FOATA_INLINE uint32_t look_up(const uint32_t* table, uint32_t /*size*/, uint32_t index) {
+  return table[index];
+}
 
 // Adds 1 to each of the four bytes of `bytes` that is at least its counterpart in `bounds`. No such
 // byte may be 255.

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "foata/core/error.hpp"
+#include "host/theory/lists/list_theory.hpp"
 #include "host/theory/lists/move_to_front.hpp"
 #include "host/theory/lists/orders.hpp"
 #include "host/theory/lists/requests.hpp"
@@ -36,14 +37,20 @@ double cost_under(const Values& law, const Values& weights) {
   return std::inner_product(law.begin(), law.end(), order_costs(weights).begin(), 0.0);
 }
 
-TEST(ListTheory, MatchesThePublishedLaws) {
+double transposition_mean_cost(const Values& weights, const Order& start, uint64_t burn_in,
+                               uint64_t steps) {
+  const ListTheory theory(Rule::kTransposition, weights, start, {steps, burn_in});
+  return answered(theory.moments_within("cost", kFullBudget)).mean;
+}
+
+TEST(ListFormulas, MatchesThePublishedLaws) {
   EXPECT_TRUE(are_close(transposition_law(Values{3, 2, 1}),
                         {3. / 8, 3. / 16, 1. / 4, 1. / 12, 1. / 16, 1. / 24}));
   EXPECT_TRUE(are_close(move_to_front_law(Values{3, 2, 1}),
                         {1. / 3, 1. / 6, 1. / 4, 1. / 12, 1. / 10, 1. / 15}));
 }
 
-TEST(ListTheory, MatchesKnownStationaryCosts) {
+TEST(ListFormulas, MatchesKnownStationaryCosts) {
   EXPECT_TRUE(are_close(costs({1, 3, 2}), {5. / 3, 265. / 144, 337. / 180}));
   EXPECT_TRUE(are_close(costs({0.5, 0.3, 0.2}), {1.7, 2061. / 1100, 2661. / 1400}));
   EXPECT_TRUE(are_close(costs(Values(6, 1e308)), {3.5, 3.5, 3.5}));
@@ -58,7 +65,7 @@ TEST(ListTheory, MatchesKnownStationaryCosts) {
   EXPECT_TRUE(is_close(move_to_front_cost(zipf_weights(10'000, 1)), 1415.89709392, 1e-11));
 }
 
-TEST(ListTheory, LeavesItemsNeverRequestedAtTheBack) {
+TEST(ListFormulas, LeavesItemsNeverRequestedAtTheBack) {
   EXPECT_TRUE(are_close(costs({0.5, 0.5, 0}), {1.5, 1.5, 1.5}));
   EXPECT_TRUE(are_close(costs({0, 0.7, 0.3}), {1.3, 1.42, 1.42}));
   const Values weights = {0, 2, 0, 1};
@@ -71,7 +78,7 @@ TEST(ListTheory, LeavesItemsNeverRequestedAtTheBack) {
                 answered(markov::law_at(move_to_front_chain(weights), start, 1 << 20, 1e9))));
 }
 
-TEST(ListTheory, ProductFormsSolveTheChains) {
+TEST(ListFormulas, ProductFormsSolveTheChains) {
   for (const Values& weights : {Values{2, 7, 1, 7, 4}, Values{1e-20, 1, 1e-40, 1e-30}}) {
     const Chain transposition = transposition_chain(weights);
     const Values law = markov::stationary_laws(transposition, classify(transposition));
@@ -83,7 +90,7 @@ TEST(ListTheory, ProductFormsSolveTheChains) {
   }
 }
 
-TEST(ListTheory, TranspositionMixesLater) {
+TEST(ListFormulas, TranspositionMixesLater) {
   const Values weights = zipf_weights(5, 1);
   const Chain transposition = transposition_chain(weights);
   const Chain front = move_to_front_chain(weights);
@@ -96,26 +103,24 @@ TEST(ListTheory, TranspositionMixesLater) {
       is_close(markov::second_eigenvalue_modulus(front, classify(front)), 110. / 137, 1e-9));
 }
 
-TEST(ListTheory, MatchesKnownCostsInTime) {
+TEST(ListFormulas, MatchesKnownCostsInTime) {
   const Values weights = {4, 3, 2, 1};
   const Order reversed = {3, 2, 1, 0};
   const Values front = {3, 2.65, 2.481, 2.3957, 2.35093, 2.326605};
   const Values transposition = {3, 2.91, 2.819, 2.7293, 2.64761, 2.575667};
   for (std::size_t earlier = 0; earlier < front.size(); ++earlier) {
     EXPECT_TRUE(
-        is_close(move_to_front_request_cost(weights, reversed, earlier + 1), front[earlier]));
-    const auto cost =
-        transposition_mean_cost(weights, reversed, earlier, earlier + 1, kAmpleBudget);
-    EXPECT_TRUE(is_close(answered(cost), transposition[earlier]));
+        is_close(move_to_front_mean_cost(weights, reversed, earlier, earlier + 1), front[earlier]));
+    EXPECT_TRUE(is_close(transposition_mean_cost(weights, reversed, earlier, earlier + 1),
+                         transposition[earlier]));
   }
-  EXPECT_TRUE(is_close(answered(transposition_mean_cost(weights, reversed, 0, 3, kAmpleBudget)),
-                       (3 + 2.91 + 2.819) / 3));
+  EXPECT_TRUE(is_close(transposition_mean_cost(weights, reversed, 0, 3), (3 + 2.91 + 2.819) / 3));
   EXPECT_TRUE(is_close(
-      move_to_front_request_cost(zipf_weights(10, 1), Order{9, 8, 7, 6, 5, 4, 3, 2, 1, 0}, 11),
+      move_to_front_mean_cost(zipf_weights(10, 1), Order{9, 8, 7, 6, 5, 4, 3, 2, 1, 0}, 10, 11),
       4.50065841124441));
 }
 
-TEST(ListTheory, ClosedFormMatchesTheMoveToFrontChain) {
+TEST(ListFormulas, ClosedFormMatchesTheMoveToFrontChain) {
   const Order start = {2, 0, 3, 1};
   for (const Values& weights :
        {Values{5, 1, 2, 9}, Values{0, 1, 0, 1}, Values{0, 0, 0, 1}, Values{1e-12, 1, 1e-9, 0}}) {
@@ -129,17 +134,18 @@ TEST(ListTheory, ClosedFormMatchesTheMoveToFrontChain) {
   }
 }
 
-TEST(ListTheory, LongRunsReachTheStationaryCosts) {
+TEST(ListFormulas, LongRunsReachTheStationaryCosts) {
   const Values weights = zipf_weights(6, 1);
-  EXPECT_TRUE(is_close(
-      answered(transposition_mean_cost(weights, best_order(weights), 100'000, 1'000'000'000, 1e9)),
-      transposition_cost(weights)));
+  EXPECT_TRUE(
+      is_close(transposition_mean_cost(weights, best_order(weights), 100'000, 1'000'000'000),
+               transposition_cost(weights)));
   const Values steep = zipf_weights(300, 3);
-  EXPECT_TRUE(is_close(move_to_front_request_cost(steep, best_order(steep), UINT64_MAX),
-                       move_to_front_cost(steep), 1e-14));
+  EXPECT_TRUE(
+      is_close(move_to_front_mean_cost(steep, best_order(steep), UINT64_MAX - 1, UINT64_MAX),
+               move_to_front_cost(steep), 1e-14));
 }
 
-TEST(ListTheory, RefusesBadInput) {
+TEST(ListFormulas, RefusesBadInput) {
   for (const Values& weights : {Values{}, Values{0, 0}, Values{1, -1}, Values{1, std::nan("")}}) {
     EXPECT_THROW(move_to_front_cost(weights), BadInput);
   }

@@ -96,26 +96,23 @@ TEST(MarkovFiniteTime, DeclinesAJobOverBudget) {
 TEST(MarkovPassageLaw, TellsHittingFromReturning) {
   const Chain chain = example_chain("mixing");
   const auto law = [&](Passage passage, std::uint64_t horizon) {
-    const PassageLaw result =
-        answered(passage_law(chain, {1, 0, 0}, States{0}, passage, horizon, kAmpleBudget));
-    EXPECT_EQ(unfinished_mass(chain, {1, 0, 0}, States{0}, passage, horizon, kAmpleBudget),
-              result.unfinished);
-    return std::pair(result.finished.probabilities, result.unfinished);
+    return answered(passage_law(chain, {1, 0, 0}, States{0}, passage, horizon, kAmpleBudget))
+        .probabilities;
   };
-  EXPECT_EQ(law(Passage::kHitting, 5), std::pair(Values{1}, 0.0));
-  EXPECT_EQ(law(Passage::kReturn, 0), std::pair(Values{0}, 1.0));
-  EXPECT_EQ(law(Passage::kReturn, 2), std::pair(Values{0, 0.5, 0}, 0.5));
-  EXPECT_EQ(law(Passage::kReturn, kBillion), std::pair(Values{0, 0.5, 0, 0.5}, 0.0));
+  EXPECT_EQ(law(Passage::kHitting, 5), Values{1});
+  EXPECT_EQ(law(Passage::kReturn, 2), (Values{0, 0.5, 0}));
+  EXPECT_EQ(law(Passage::kReturn, kBillion), (Values{0, 0.5, 0, 0.5}));
+  EXPECT_EQ(finished_by(chain, {1, 0, 0}, States{0}, Passage::kReturn, {1, 2, 3}, kAmpleBudget),
+            (Values{0.5, 0.5, 1}));
 }
 
-TEST(MarkovPassageLaw, CountsUnfinishedPaths) {
-  const PassageLaw law = answered(
+TEST(MarkovPassageLaw, LeavesOutUnfinishedPaths) {
+  const DiscreteLaw law = answered(
       passage_law(two_fates_chain(), {1, 0, 0, 0}, States{3}, Passage::kHitting, kBillion, 1e4));
-  EXPECT_EQ(law.finished.probabilities, (Values{0, 0.75}));
-  EXPECT_EQ(law.unfinished, 0.25);
+  EXPECT_EQ(law.probabilities, (Values{0, 0.75}));
   const auto rare =
-      unfinished_mass(flip_chain(1e-9), {1, 0}, States{1}, Passage::kHitting, kBillion, 1e4);
-  EXPECT_TRUE(is_close(answered(rare), std::exp(1e9 * std::log1p(-1e-9))));
+      finished_by(flip_chain(1e-9), {1, 0}, States{1}, Passage::kHitting, {1, kBillion}, 1e4);
+  EXPECT_TRUE(are_close(answered(rare), {1e-9, -std::expm1(1e9 * std::log1p(-1e-9))}));
 }
 
 TEST(MarkovMixing, MatchesKnownDistances) {

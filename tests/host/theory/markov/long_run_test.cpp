@@ -49,8 +49,6 @@ TEST(MarkovStationary, MatchesKnownLaws) {
   EXPECT_TRUE(are_close(stationary(wielandt_chain(4)), {1. / 7, 2. / 7, 2. / 7, 2. / 7}));
   EXPECT_TRUE(are_close(stationary(two_fates_chain()), {0, 0.5, 0.5, 1}));
   EXPECT_TRUE(are_close(stationary(chain_of({{1}})), {1}));
-  const Chain mixing = example_chain("mixing");
-  EXPECT_TRUE(are_close(mean_return_times(mixing, classify(mixing)), {2, 4, 4}));
 }
 
 TEST(MarkovStationary, IsFixedOnSparseAndDenseRandomChains) {

@@ -1,0 +1,80 @@
+// A finite Markov chain: from state s, the next is t with probability P(s, t).
+//
+// A step is one alias draw from row s, so its cost does not depend on the number of states.
+#pragma once
+
+#include <array>
+
+#include "foata/models/chains/alias.hpp"
+#include "foata/models/chains/schedule.hpp"
+
+namespace foata {
+
+struct MarkovWalk {
+  enum Mark : uint32_t { kState, kOccupancy, kHitting, kReturn, kMarks };
+  static constexpr bool kMarksTimeZero = true;
+  static constexpr bool kCountsVisits = true;
+
+  static constexpr Reduction reduction(uint32_t mark) {
+    if (mark == kState) return Reduction::last;
+    return mark == kOccupancy ? Reduction::average : Reduction::passage;
+  }
+
+  DenseAlias dense;  // with no bits if the chain is sparse
+  SparseAlias sparse;
+  uint32_t first_state = 0;
+
+  // Where the tables have a word for each state. Bit 0 says that it is a target, and the bit of a
+  // passage says that it lies in a closed class where that passage cannot come.
+  uint32_t flags = 0;
+  // Targets with consecutive numbers need no look-up. The count is 0 if they are scattered.
+  uint32_t first_target = 0;
+  uint32_t consecutive_targets = 0;
+
+  template <class L>
+  struct State {
+    typename L::U32 state;
+  };
+
+  uint64_t workspace_words() const { return 0; }
+
+  template <class C, class L>
+  FOATA_INLINE auto start(const C& context, State<L>& walker) const {
+    walker.state = first_state;
+    auto marks = marks_of(context, walker);
+    marks[kReturn] = 0U;
+    return marks;
+  }
+
+  template <class C, class L, class Fraction>
+  FOATA_INLINE auto step(const C& context, State<L>& walker, const Fraction& fraction) const {
+    if (dense.bits > 0) {
+      walker.state = dense.draw(context.tables, walker.state, fraction);
+    } else {
+      walker.state = sparse.draw(context.tables, walker.state, fraction);
+    }
+    return marks_of(context, walker);
+  }
+
+  template <class C, class L>
+  FOATA_INLINE typename L::U32 place(const C& /*context*/, const State<L>& walker) const {
+    return walker.state;
+  }
+
+  template <class C, class L>
+  FOATA_INLINE typename L::U32 hopeless(const C& context, const State<L>& walker) const {
+    return gather(context.tables + flags, walker.state) & ~1U;
+  }
+
+ private:
+  template <class C, class L>
+  FOATA_INLINE auto marks_of(const C& context, const State<L>& walker) const {
+    using U32 = typename L::U32;
+    U32 is_target = increment_if(walker.state - first_target < consecutive_targets, U32(0U));
+    if (consecutive_targets == 0) is_target = gather(context.tables + flags, walker.state) & 1U;
+    return std::array<U32, kMarks>{walker.state + 1U, is_target, is_target,
+                                   increment_if(walker.state == first_state, U32(0U))};
+  }
+};
+
+}  // namespace foata
