@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "foata/core/error.hpp"
@@ -6,6 +7,15 @@
 
 namespace foata::cli {
 namespace {
+
+void make_logarithmic(plot::Panel& panel) {
+  if (panel.heat_map || !panel.y.categories.empty()) return;
+  panel.y.logarithmic = true;
+  // Shading down to an arbitrary floor would mean nothing, and hide the other results.
+  for (plot::Trace& trace : panel.traces) {
+    if (trace.style == plot::Style::histogram) trace.style = plot::Style::points;
+  }
+}
 
 int draw_documents(const Arguments& arguments) {
   if (arguments.operands.empty())
@@ -21,10 +31,7 @@ int draw_documents(const Arguments& arguments) {
   plot::Figure figure = plot::figure_of(documents, make_request(arguments).statistics);
   figure.title = arguments.text("title").value_or(figure.title);
   if (columns) figure.columns = column_count;
-  for (plot::Panel& panel : figure.panels) {
-    if (arguments.has("log") && !panel.heat_map && panel.y.categories.empty())
-      panel.y.logarithmic = true;
-  }
+  if (arguments.has("log")) std::ranges::for_each(figure.panels, make_logarithmic);
   file.draw(figure);
   return 0;
 }

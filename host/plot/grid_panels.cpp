@@ -61,23 +61,37 @@ void cap(HeatMap& map, double ceiling) {
   if (is_reached || !map.diverging) map.ceiling = ceiling;
 }
 
-}  // namespace
+double ceiling_of(const std::vector<double>& densities) {
+  const double typical = quantile(densities, 0.05, 0.5);
+  return std::clamp(quantile(densities, 0, 1), 2 * typical, 4 * typical);
+}
 
-Panel density_panel(std::size_t size, std::vector<double> densities) {
+Panel capped_panel(std::size_t size, std::vector<double> densities, double ceiling) {
   HeatMap map{size, size, std::move(densities), "density"};
-  const double typical = quantile(map.values, 0.05, 0.5);
-  cap(map, std::clamp(quantile(map.values, 0, 1), 2 * typical, 4 * typical));
+  cap(map, ceiling);
   return unit_square(std::move(map));
 }
 
+}  // namespace
+
+Panel density_panel(std::size_t size, const std::vector<double>& densities) {
+  return capped_panel(size, densities, ceiling_of(densities));
+}
+
 std::vector<Panel> density_panels(const ShownResults& results) {
-  std::vector<Panel> panels;
+  std::vector<std::pair<const Shown*, Grid>> drawn;
+  double ceiling = 0;  // shared, so that a colour means the same in every panel
   for (const Shown& shown : results) {
     std::vector<Grid> grids = grids_of(shown);
     if (grids.empty()) continue;
-    Panel& panel = panels.emplace_back(density_panel(grids[0].size, std::move(grids[0].densities)));
-    panel.title = shown.label.empty() ? grids[0].name : shown.label;
-    const Json& curve = known(shown, {"grid", "limit", "curve"});
+    ceiling = std::max(ceiling, ceiling_of(grids[0].densities));
+    drawn.emplace_back(&shown, std::move(grids[0]));
+  }
+  std::vector<Panel> panels;
+  for (auto& [shown, grid] : drawn) {
+    Panel& panel = panels.emplace_back(capped_panel(grid.size, std::move(grid.densities), ceiling));
+    panel.title = shown->label.empty() ? grid.name : shown->label;
+    const Json& curve = known(*shown, {"grid", "limit", "curve"});
     if (curve.is_null()) continue;
     panel.traces.push_back(
         {Style::dashed, "limit curve", 1, numbers_at(curve, "x"), numbers_at(curve, "y")});

@@ -29,6 +29,6 @@ std::vector<Panel> density_panels(const ShownResults& results);
 std::vector<Panel> residual_panels(const ShownResults& results);
 
 // The unit square, shaded by size x size densities.
-Panel density_panel(std::size_t size, std::vector<double> densities);
+Panel density_panel(std::size_t size, const std::vector<double>& densities);
 
 }  // namespace foata::plot

@@ -89,7 +89,7 @@ Panel SamplePicture::overlay() const {
     densities.push_back(static_cast<double>(counts_[cell]) /
                         (uniform_count * positions[cell / cells_] * positions[cell % cells_]));
   }
-  return density_panel(cells_, std::move(densities));
+  return density_panel(cells_, densities);
 }
 
 }  // namespace foata::plot

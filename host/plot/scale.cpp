@@ -71,16 +71,19 @@ void Scale::add_tick(double value, std::string text) {
 }
 
 void Scale::add_linear_ticks(double from, double to, bool whole_numbers) {
-  // Long numbers get fewer ticks.
-  for (const int most : {7, 4, 3}) {
+  constexpr std::size_t kRoom = 44;  // in characters
+  for (const int most : {7, 5}) {
     ticks_.clear();
     const double step = std::max(round_step((to - from) / most), whole_numbers ? 1.0 : 0.0);
     for (int k = 0; k <= most + 1; ++k) {
       const double value = (std::floor(from / step) + k) * step;
       add_tick(value, typeset(value, 14));
     }
-    if (ticks_.size() * (widest_tick() + 2) <= 44) return;
+    if (ticks_.size() * (widest_tick() + 2) <= kRoom) return;
   }
+  // Very long numbers are written only at the ends.
+  if (ticks_.size() * widest_tick() <= kRoom) return;
+  for (std::size_t k = 1; k + 1 < ticks_.size(); ++k) ticks_[k].text.clear();
 }
 
 void Scale::add_decade_ticks() {

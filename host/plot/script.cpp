@@ -14,7 +14,7 @@ namespace {
 constexpr double kCharacter = 5.4;  // a generous mean width
 constexpr double kLine = 14;
 constexpr double kLegendSample = 26;
-constexpr double kColourBar = 62;
+constexpr double kColourBar = 72;
 
 double width_of(std::size_t characters) { return kCharacter * static_cast<double>(characters); }
 
@@ -59,7 +59,12 @@ std::string ticks_command(std::string_view axis, const Scale& scale, std::string
 struct LegendEntry {
   std::string label;
   std::string look;
-  bool operator==(const LegendEntry&) const = default;
+  int colour = 0;
+
+  // A result drawn in several styles needs only one entry.
+  bool operator==(const LegendEntry& other) const {
+    return label == other.label && (colour == kBlack ? look == other.look : colour == other.colour);
+  }
 };
 using Legend = std::vector<LegendEntry>;
 
@@ -67,7 +72,7 @@ Legend legend_of(const Panel& panel) {
   constexpr std::size_t kMostEntries = 24;
   Legend legend;
   for (const Trace& trace : panel.traces) {
-    const LegendEntry entry{trace.label, look_of({.style = trace.style, .colour = trace.colour})};
+    const LegendEntry entry{trace.label, look_of({.style = trace.style, .colour = trace.colour}), trace.colour};
     if (!entry.label.empty() && std::ranges::count(legend, entry) == 0 &&
         legend.size() < kMostEntries)
       legend.push_back(entry);
@@ -133,7 +138,9 @@ class Page {
     for (const Panel& panel : figure.panels) {
       const Frame& frame = frames_.emplace_back(Frame{panel});
       left_ = std::max(left_, width_of(frame.y.widest_tick()) + 2.3 * kLine);
-      if (panel.heat_map) right_ = kColourBar;
+      // Half of the last tick's text may stand past the axis.
+      const double overhang = panel.x.categories.empty() ? width_of(frame.x.widest_tick()) / 2 : 0;
+      right_ = std::max(right_, panel.heat_map ? kColourBar : overhang);
       if (!panel.title.empty()) top_ = 1.6 * kLine;
       if (frame.slants_ticks(plot_width_)) {
         const double reach = 0.72 * width_of(frame.x.widest_tick());
@@ -151,7 +158,7 @@ class Page {
   std::string script(ImageFormat format) const {
     std::string text = "set encoding utf8\n" + terminal(format) +
                        "set multiplot\nset xrange [0:1]\nset yrange [0:1]\nset cbrange [0:1]\n"
-                       "set clip two\nset errorbars 0.5\nset tics front\n"
+                       "set clip two\nset errorbars 0.5\nset pointintervalbox 0\nset tics front\n"
                        "set key Left reverse samplen 2\n";
     for (std::size_t index = 0; index < frames_.size(); ++index) text += panel_script(index);
     return text + "unset multiplot\nunset output\n";
@@ -180,14 +187,14 @@ class Page {
     const std::string common = "noenhanced font 'sans,9' background '#ffffff'";
     if (format == ImageFormat::png) {
       return fmt::format(
-          "set terminal pngcairo {} size {},{} fontscale 2.25 linewidth 3 pointscale 3\n", common,
+          "set terminal pngcairo {} size {},{} fontscale 2.25 linewidth 3 dashlength 3 pointscale 3\n", common,
           3 * width_, 3 * height_);
     }
     if (format == ImageFormat::svg) {
       return fmt::format("set terminal svg {} size {},{}\nset pointsize 0.8\n", common, width_,
                          height_);
     }
-    return fmt::format("set terminal pdfcairo {} size {}in,{}in fontscale 0.75 linewidth 1.8\n",
+    return fmt::format("set terminal pdfcairo {} size {}in,{}in fontscale 0.75 linewidth 1.8 dashlength 1.8\n",
                        common, width_ / 72, height_ / 72);
   }
 
@@ -220,7 +227,7 @@ class Page {
     return fmt::format("set palette defined ({})\nset colorbox user origin {} size screen {},{}\n",
                        palette, at(x + 7, y + plot_height_), 8 / width_, plot_height_ / height_) +
            ticks_command("cb", colours, "offset -0.6,0") +
-           label(map.label, x + std::min(kColourBar - 6, 29 + width_of(colours.widest_tick())),
+           label(map.label, x + std::min(kColourBar - 10, 29 + width_of(colours.widest_tick())),
                  y + plot_height_ / 2, plot_height_ + 2 * kLine, "rotate by 90");
   }
 
