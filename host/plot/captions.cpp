@@ -56,8 +56,10 @@ Captions captions_of(const Documents& results) {
 }
 
 std::string count_of_samples(double samples) {
-  const bool is_power_of_ten = samples > 1000 && std::pow(10, std::round(std::log10(samples))) == samples;
-  return (is_power_of_ten ? typeset(samples, 0) : typeset(samples, 16)) + (samples == 1 ? " sample" : " samples");
+  const bool is_power_of_ten =
+      samples > 1000 && std::pow(10, std::round(std::log10(samples))) == samples;
+  return (is_power_of_ten ? typeset(samples, 0) : typeset(samples, 16)) +
+         (samples == 1 ? " sample" : " samples");
 }
 
 }  // namespace foata::plot

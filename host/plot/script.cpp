@@ -72,7 +72,8 @@ Legend legend_of(const Panel& panel) {
   constexpr std::size_t kMostEntries = 24;
   Legend legend;
   for (const Trace& trace : panel.traces) {
-    const LegendEntry entry{trace.label, look_of({.style = trace.style, .colour = trace.colour}), trace.colour};
+    const LegendEntry entry{trace.label, look_of({.style = trace.style, .colour = trace.colour}),
+                            trace.colour};
     if (!entry.label.empty() && std::ranges::count(legend, entry) == 0 &&
         legend.size() < kMostEntries)
       legend.push_back(entry);
@@ -187,15 +188,17 @@ class Page {
     const std::string common = "noenhanced font 'sans,9' background '#ffffff'";
     if (format == ImageFormat::png) {
       return fmt::format(
-          "set terminal pngcairo {} size {},{} fontscale 2.25 linewidth 3 dashlength 3 pointscale 3\n", common,
-          3 * width_, 3 * height_);
+          "set terminal pngcairo {} size {},{} fontscale 2.25 linewidth 3 dashlength 3 pointscale "
+          "3\n",
+          common, 3 * width_, 3 * height_);
     }
     if (format == ImageFormat::svg) {
       return fmt::format("set terminal svg {} size {},{}\nset pointsize 0.8\n", common, width_,
                          height_);
     }
-    return fmt::format("set terminal pdfcairo {} size {}in,{}in fontscale 0.75 linewidth 1.8 dashlength 1.8\n",
-                       common, width_ / 72, height_ / 72);
+    return fmt::format(
+        "set terminal pdfcairo {} size {}in,{}in fontscale 0.75 linewidth 1.8 dashlength 1.8\n",
+        common, width_ / 72, height_ / 72);
   }
 
   std::string label(const std::string& text, double x, double y, double room,

@@ -49,7 +49,11 @@ class PermutationTheory final : public Theory {
 
   std::optional<DiscreteLaw> law(std::string_view statistic) const override {
     const StatisticFacts& known = about(statistic);
-    return known.law ? std::optional(known.law()) : std::nullopt;
+    if (known.law) return known.law();
+    // A pattern's density is undefined below the pattern's length.
+    if (facts_.n > kLargestEnumeratedN || (facts_.n < 3 && statistic.starts_with("pattern_")))
+      return {};
+    return enumerated_law(facts_.n, facts_.weight, statistic, facts_.predictor_bits);
   }
 
   Effort law_effort(std::string_view statistic) const override {

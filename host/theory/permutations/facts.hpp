@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "host/theory/permutations/enumeration.hpp"
 #include "host/theory/theory.hpp"
 
 namespace foata {
@@ -19,12 +20,6 @@ struct StatisticFacts {
 
 using FactTable = std::map<std::string_view, StatisticFacts>;
 
-// P(sigma) is proportional to base^statistic(sigma).
-struct Weight {
-  std::string_view statistic;
-  double base = 1;
-};
-
 struct PermutationFacts {
   std::uint64_t n = 1;
   std::uint32_t predictor_bits = 1;
@@ -37,7 +32,8 @@ struct PermutationFacts {
   std::function<Permuton(std::uint32_t)> permuton;
 };
 
-// Adds what holds for every model: statistics that are constant or follow from others.
+// Adds what holds for every model: statistics that are constant or follow from others, and for
+// a small n any law by enumeration.
 std::unique_ptr<Theory> make_theory(PermutationFacts facts);
 
 }  // namespace foata
