@@ -59,7 +59,9 @@ def main() -> None:
         if len(philox) >= FEWEST_PHILOX_MULTIPLICATIONS:
             lengths[min(philox)] = (len(loop), len(philox))
     for _, (length, multiplications) in sorted(lengths.items()):
-        print(f"a loop of {length} instructions, with {multiplications} of Philox's multiplications")
+        print(
+            f"a loop of {length} instructions, with {multiplications} of Philox's multiplications"
+        )
 
 
 if __name__ == "__main__":

@@ -52,6 +52,8 @@ Command run_command();
 Command sample_command();
 Command exact_command();
 Command verify_command();
+Command measure_command();
+Command fit_command();
 Command plot_command();
 Command bench_command();
 Command models_command();

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "foata/core/error.hpp"
+#include "host/cpu/run_plan.hpp"
 #include "host/cpu/threaded_backend.hpp"
 
 namespace foata {
@@ -47,30 +48,17 @@ class CpuBackend final : public ThreadedBackend {
   }
 
   bool run(const Task& task) const override {
-    Chunk chunk{
+    const Chunk chunk{
         .seed = work().seed,
         .first_sample = task.range.first,
         .samples = low(task.range.count),
         .objects = task.objects,
-        .object_words = plan_.object_words,
         .workspace = task.workspace,
-        .tables = plan_.tables.data(),
+        .counts = task.counts,
         .keep_going = [](void* pulse,
                          uint64_t steps) { return static_cast<Pulse*>(pulse)->keep_going(steps); },
         .listener = task.pulse};
-    for (const Pass& pass : plan_.passes) {
-      chunk.values = {};
-      for (std::size_t k = 0; k < pass.columns.size(); ++k) {
-        if (pass.columns[k] < 0) continue;
-        chunk.values.at(k) =
-            task.values + static_cast<uint64_t>(pass.columns[k]) * task.value_stride;
-      }
-      chunk.workspace_words = pass.workspace_words;
-      chunk.counts = task.counts + pass.first_count;
-      if (!pass.on_cpu[static_cast<std::size_t>(isa_)](pass.sampler.data(), pass.steps, chunk))
-        return false;
-    }
-    return true;
+    return run_plan(plan_, isa_, chunk, task.values, task.value_stride);
   }
 
   Plan plan_;

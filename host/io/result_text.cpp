@@ -121,13 +121,14 @@ std::string describe_sampling(const Sampling& sampling) {
   return text;
 }
 
+std::string statistics_text(const std::vector<StatisticResult>& statistics) {
+  return statistics.front().sampled ? sampled_tables(statistics) : exact_tables(statistics);
+}
+
 std::string to_text(const Result& result) {
   std::string text = describe_setting(result.model, result.parameters) + '\n';
   if (result.sampling) text += describe_sampling(*result.sampling);
-  if (!result.statistics.empty()) {
-    text += '\n' +
-            (result.sampling ? sampled_tables(result.statistics) : exact_tables(result.statistics));
-  }
+  if (!result.statistics.empty()) text += '\n' + statistics_text(result.statistics);
   if (result.covariances) text += '\n' + covariance_table(result.statistics, *result.covariances);
   for (const Series& series : result.series) text += '\n' + series_table(series);
   text += describe_grids(result);

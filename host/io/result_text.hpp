@@ -9,6 +9,9 @@ namespace foata {
 
 std::string to_text(const Result& result);
 
+// The tables of at least one statistic.
+std::string statistics_text(const std::vector<StatisticResult>& statistics);
+
 // Such as "record-biased, n = 100, theta = 50".
 std::string describe_setting(std::string_view model, const Parameters& parameters);
 

@@ -1,0 +1,23 @@
+#include "host/cpu/run_plan.hpp"
+
+namespace foata {
+
+bool run_plan(const Plan& plan, Isa isa, Chunk chunk, uint64_t* values, uint64_t stride) {
+  uint64_t* counts = chunk.counts;
+  chunk.object_words = plan.object_words;
+  chunk.tables = plan.tables.data();
+  for (const Pass& pass : plan.passes) {
+    chunk.values = {};
+    for (std::size_t k = 0; k < pass.columns.size(); ++k) {
+      if (pass.columns[k] >= 0)
+        chunk.values.at(k) = values + static_cast<uint64_t>(pass.columns[k]) * stride;
+    }
+    chunk.workspace_words = pass.workspace_words;
+    chunk.counts = counts + pass.first_count;
+    if (!pass.on_cpu[static_cast<std::size_t>(isa)](pass.sampler.data(), pass.steps, chunk))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace foata
