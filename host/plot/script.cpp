@@ -157,10 +157,11 @@ class Page {
   }
 
   std::string script(ImageFormat format) const {
-    std::string text = "set encoding utf8\n" + terminal(format) +
-                       "set multiplot\nset xrange [0:1]\nset yrange [0:1]\nset cbrange [0:1]\n"
-                       "set clip two\nset errorbars 0.5\nset pointintervalbox 0\nset tics front\n"
-                       "set key Left reverse samplen 2\n";
+    std::string text =
+        "set encoding utf8\n" + terminal(format) +
+        "set multiplot\nset xrange [0:1]\nset yrange [0:1]\nset cbrange [0:1]\n"
+        "set clip two\nset errorbars 0.5\nset pointintervalbox 1e-6\nset tics front\n"
+        "set key Left reverse samplen 2\n";
     for (std::size_t index = 0; index < frames_.size(); ++index) text += panel_script(index);
     return text + "unset multiplot\nunset output\n";
   }
@@ -185,7 +186,7 @@ class Page {
 
   // The terminals measure text, lines and points in different units.
   std::string terminal(ImageFormat format) const {
-    const std::string common = "noenhanced font 'sans,9' background '#ffffff'";
+    const std::string common = "noenhanced font 'sans-serif,9' background '#ffffff'";
     if (format == ImageFormat::png) {
       return fmt::format(
           "set terminal pngcairo {} size {},{} fontscale 2.25 linewidth 3 dashlength 3 pointscale "
@@ -201,13 +202,17 @@ class Page {
         common, width_ / 72, height_ / 72);
   }
 
+  // Text that is too long for its room is set smaller, and only then cut.
   std::string label(const std::string& text, double x, double y, double room,
-                    std::string_view options = "") const {
+                    std::string_view options = "", double size = 9) const {
+    constexpr double kSmallestSize = 7;
+    constexpr double kWidthBySize = 0.55;
     if (text.empty()) return "";
-    return fmt::format(
-        "set label {} at {} center front {}\n",
-        literal_of(shortened(text, static_cast<std::size_t>(1.1 * room / kCharacter))), at(x, y),
-        options);
+    const double fitting = std::floor(room / (kWidthBySize * static_cast<double>(length_of(text))));
+    size = std::clamp(fitting, kSmallestSize, size);
+    const auto length = static_cast<std::size_t>(room / (kWidthBySize * size));
+    return fmt::format("set label {} at {} center front font ',{}' {}\n",
+                       literal_of(shortened(text, length)), at(x, y), size, options);
   }
 
   void add_legend(const std::vector<LegendRow>& rows, double centre, double y, Marks& marks) const {
@@ -281,7 +286,7 @@ class Page {
     for (const Trace& trace : panel.traces) marks.add(trace, frame.x, frame.y);
     add_legend(own_legend(panel), centre, base + bottom() + kLine / 3, marks);
     if (index == 0) {
-      text += label(figure_.title, width_ / 2, kLine, width_ / 1.1, "font ',10'");
+      text += label(figure_.title, width_ / 2, kLine, width_, "", 10);
       add_legend(wrap(shared_, width_), width_ / 2,
                  cell_top(frames_.size() + columns_ - 1) + kLine / 2, marks);
     }

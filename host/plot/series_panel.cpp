@@ -55,7 +55,7 @@ Panel series_panel(const ShownResults& results, const std::string& series) {
     const bool is_sampled = !mean.y.empty();
     if (!is_sampled) mean.y = std::exchange(exact, {});
     if (mean.label.empty()) mean.label = is_sampled ? "mean, with 95% interval" : "exact";
-    panel.y.label = is_sampled ? "mean" : "exact";
+    panel.y.label = is_sampled ? "mean" : "exact value";
 
     const bool has_bars = json.contains("labels") && mean.x.size() * results.size() <= kMostBars;
     if (has_bars) {
