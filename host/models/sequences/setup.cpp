@@ -146,10 +146,10 @@ std::string Setup::describe_law() const {
                            ? "With equal counts, the positions are flat too."
                            : "That need not make the positions flat; --method flat or ring does.");
   }
-  return fmt::format("Method {} is flat over the positions, but not uniform: {}.", method.name,
-                     design.family == Family::ring
-                         ? "the first and last items always differ"
-                         : "it is the flat law that comes closest, by entropy");
+  return fmt::format(
+      "Method {} is flat over the positions, but in general not uniform: {}.", method.name,
+      design.family == Family::ring ? "the first and last items always differ"
+                                    : "it is the flat law that comes closest, by entropy");
 }
 
 std::vector<ParameterInfo> no_repeat_parameters() {

@@ -117,7 +117,9 @@ Sequence insert_kinds(const sequences::Insertion& insertion, const uint32_t* tab
     word = insert_kind(word, find_bad_gaps(word, insertion.is_ring), tables[k], counts[k], bounds,
                        draws);
   }
-  if (insertion.is_ring) std::ranges::rotate(word, word.begin() + draws.below(word.size()));
+  if (insertion.is_ring) {
+    std::rotate(word.begin(), word.begin() + draws.below(word.size()), word.end());
+  }
   return word;
 }
 
