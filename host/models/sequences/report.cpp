@@ -57,6 +57,8 @@ void add_series(const Setup& setup, const ExactLaw& law, const CountLayout& layo
   }
   all.push_back(std::move(pairs));
   for (Series& series : all) {
+    // Figures show titles, but no notes.
+    if (setup.method.is_biased()) series.title += fmt::format(" ({} is biased)", setup.method.name);
     if (!series.mean.empty() || !series.exact.empty()) result.series.push_back(std::move(series));
   }
 }
