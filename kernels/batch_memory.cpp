@@ -12,6 +12,7 @@ namespace {
 
 // Enough to fill any device several times over; more memory would buy nothing.
 constexpr uint64_t kMostStoredSamples = uint64_t{1} << 22;
+constexpr uint64_t kOutputShares = 128;
 constexpr uint64_t kMostCopies = 32;
 constexpr uint64_t kCellsInAllCopies = uint64_t{1} << 20;
 
@@ -81,7 +82,7 @@ BatchMemory reserve_batch_memory(const Plan& plan, const Work& work) {
     capacity = std::min({capacity, kMostStoredSamples, max(room / needs.bytes(), uint64_t{1})});
   }
   // A thread to a sample needs far more samples at once than the CPU does.
-  capacity = min(capacity, kWarpWidth * output_capacity(work, plan.object_words));
+  capacity = min(capacity, kOutputShares * output_capacity(work, plan.object_words));
   while (capacity > 1 &&
          capacity * output_bytes_per_sample(work, plan.object_words) > usable_host_bytes() / 4) {
     capacity /= 2;

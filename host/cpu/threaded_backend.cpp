@@ -29,8 +29,8 @@ ThreadedBackend::ThreadedBackend(const Work& work, const Sizes& sizes, uint32_t 
               Buffer<uint32_t>(work.objects ? 0 : sizes.chunk * sizes.object_words),
               Buffer<uint32_t>(sizes.workspace_words)};
   }
-  capacity_ = min(work.samples, round_up(output_capacity(work, sizes.object_words),
-                                         sizes.chunk * threads_.size()));
+  capacity_ = min(work.samples, round_up(output_capacity(work, sizes.object_words), sizes.chunk) *
+                                    threads_.size());
   if (work.values) values_ = Buffer<uint64_t>(capacity_ * columns);
   if (work.objects) objects_ = Buffer<uint32_t>(capacity_ * sizes.object_words);
 }

@@ -59,9 +59,9 @@ class Backend {
   virtual std::optional<Batch> finish(Watcher& watcher) = 0;
 };
 
-// A batch of samples to be written out takes about this much host memory, unless one sample needs
-// more.
-inline constexpr uint64_t kOutputBatchBytes = uint64_t{8} << 20;
+// A thread's share of a batch to be written out takes about this much memory, unless one sample
+// needs more. It stays in the core's cache.
+inline constexpr uint64_t kOutputBatchBytes = uint64_t{512} << 10;
 
 inline uint64_t output_bytes_per_sample(const Work& work, uint64_t object_words) {
   return (work.values ? work.layout->columns.size() * sizeof(uint64_t) : 0) +

@@ -24,8 +24,9 @@ foata_add_model(
   stored_permutations
   HEADERS ${folder}/cycle_statistics.hpp ${folder}/decode.hpp ${folder}/linear_samplers.hpp
           ${folder}/merge_cost.hpp ${folder}/min_max.hpp ${folder}/monotone_subsequence.hpp
-          ${folder}/order_statistics.hpp ${folder}/permutation_grid.hpp ${folder}/profiles.hpp
-  SAMPLERS DecodeCode Restaurant RestaurantThenFoata WordSampler DiagramSampler
+          ${folder}/order_statistics.hpp ${folder}/patterns.hpp ${folder}/permutation_grid.hpp
+          ${folder}/profiles.hpp
+  SAMPLERS DecodeCode DecodeWithPatterns Restaurant RestaurantThenFoata WordSampler DiagramSampler
            Cycles Displacements MonotoneSubsequence PermutationGrid PermutationProfiles
            ReadObject<RunShape> ReadObject<InsertionSort> ReadObject<Patterns>
            ReadObject<MinMaxSearches> ReadObject<MergeCosts>)

@@ -12,6 +12,7 @@
 #include "foata/models/permutations/min_max.hpp"
 #include "foata/models/permutations/monotone_subsequence.hpp"
 #include "foata/models/permutations/order_statistics.hpp"
+#include "foata/models/permutations/patterns.hpp"
 #include "foata/models/permutations/permutation_grid.hpp"
 #include "foata/models/permutations/profiles.hpp"
 #include "foata/models/permutations/record_biased.hpp"
@@ -127,7 +128,8 @@ void plan_decoded(Planner& planner, const Code& code, double draw_nanoseconds,
   } else {
     plan.add(DrawCode<Code>(code), 2 * draw_nanoseconds);
     planner.offer_from_object(true);
-    if (builds) plan.add(DecodeCode{{n}}, 8);
+    planner.offer(DecodeWithPatterns{{{n}}, {n, dropped_triple_bits(n)}}, 8, kPatterns);
+    if (builds && !demand.wants_any(kPatterns)) plan.add(DecodeCode{{n}}, 6);
   }
   planner.offer_from_permutation();
 }

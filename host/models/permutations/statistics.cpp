@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "foata/core/error.hpp"
-#include "foata/models/permutations/order_statistics.hpp"
+#include "foata/models/permutations/patterns.hpp"
 
 namespace foata {
 namespace {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <unordered_map>
 
-#include "foata/models/permutations/order_statistics.hpp"
+#include "foata/models/permutations/patterns.hpp"
 #include "host/reference/interruption.hpp"
 #include "host/reference/permutations/algorithms.hpp"
 

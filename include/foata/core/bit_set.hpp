@@ -13,12 +13,14 @@ FOATA_INLINE void set_bit(Array bits, uint32_t index) {
   bits[index / 32] |= 1U << index % 32;
 }
 
+FOATA_INLINE uint32_t lowest_clear_bit(uint32_t word) { return count_bits(word & ~(word + 1)); }
+
 // Every bit before `from` must be set.
 template <class Array>
 FOATA_INLINE uint32_t first_clear_bit(Array bits, uint32_t from) {
   uint32_t word = from / 32;
   while (bits[word] == ~0U) ++word;
-  return word * 32 + count_bits(bits[word] & ~(bits[word] + 1));
+  return word * 32 + lowest_clear_bit(bits[word]);
 }
 
 }  // namespace foata

@@ -64,8 +64,10 @@ class CountTree {
   // the value of that rank, and inserts the value. The entries go through one level at a time, so
   // that the work on them overlaps.
   FOATA_INLINE void insert_by_rank(Array entries, uint32_t count) const {
-    const Array leaves =
-        for_each_level([&](Array level, int shift) { descend(level, shift, entries, count); });
+    const Array leaves = for_each_level([&](Array level, int shift) {
+      shift == top_shift_ ? descend<true>(level, shift, entries, count)
+                          : descend<false>(level, shift, entries, count);
+    });
     for (uint32_t k = count; k-- > 0;) {
       const uint32_t leaf = entries[k] >> kLeafBits;
       const uint32_t members = leaves[leaf];
@@ -89,25 +91,31 @@ class CountTree {
 
   // An entry holds its node's first value plus its rank within that node. Adding the members to the
   // left of the right child makes that true one level down.
+  template <bool kIsTop>
   FOATA_INLINE void descend(Array level, int shift, Array entries, uint32_t count) const {
     std::array<typename L::U32, Fan<L>::kParts> offsets;
     FOATA_UNROLL
     for (uint32_t part = 0; part < Fan<L>::kParts; ++part) {
       // At the top, a child that starts past n may start past 2^32 too.
       auto child = L::lane() + part * L::kWidth;
-      offsets[part] = select((last_ >> shift) < child, ~0U, child << shift);
+      offsets[part] =
+          kIsTop ? select((last_ >> shift) < child, ~0U, child << shift) : child << shift;
     }
     const uint32_t rank_bits = low((uint64_t{1} << (shift + kFanBits)) - 1);
+    std::array<typename L::U32, Fan<L>::kParts> members{};
     for (uint32_t k = count; k-- > 0;) {
       const uint32_t entry = entries[k];
       const uint32_t rank = entry & rank_bits;
-      const Array node = level + ((entry - rank) >> shift);
+      const Array node = kIsTop ? level : level + ((entry - rank) >> shift);
       uint32_t child = Fan<L>::kChildren - 1;
       FOATA_UNROLL
       for (uint32_t part = 0; part < Fan<L>::kParts; ++part) {
-        auto members = L::load(node + part * L::kWidth);
-        auto is_later = rank < offsets[part] - members;
-        L::store(node + part * L::kWidth, increment_if(is_later, members));
+        // Every entry changes the one node at the top, and would wait for it to come back from
+        // memory.
+        if (!kIsTop || k + 1 == count) members[part] = L::load(node + part * L::kWidth);
+        auto is_later = members[part] < max(offsets[part], rank) - rank;
+        members[part] = increment_if(is_later, members[part]);
+        L::store(node + part * L::kWidth, members[part]);
         child -= L::count(is_later);
       }
       entries[k] = entry + node[child];

@@ -26,11 +26,21 @@ struct DecodeCode : ScratchSampler {
 
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& /*state*/, uint64_t begin, uint64_t end) const {
-    constexpr uint64_t kTile = 8;  // short enough that the processor overlaps the levels too
+    decode(context, begin, end, [](uint32_t /*step*/, uint32_t /*code*/, uint32_t /*value*/) {});
+  }
+
+  // Calls visit(i, d_i, value) for each entry that it decodes.
+  template <class C, class Visit>
+  FOATA_INLINE void decode(const C& context, uint64_t begin, uint64_t end, Visit visit) const {
+    constexpr uint32_t kTile = 16;  // short enough that the processor overlaps the levels too
     const CountTree<typename C::Lanes> used(context.workspace, n);
     for (uint64_t done = begin; done < end; done += kTile) {
-      const uint32_t length = low(min(kTile, end - done));
-      used.insert_by_rank(context.object + (n - done - length), length);
+      const uint32_t length = min(kTile, low(end - done));
+      const uint32_t first = n - low(done) - length;
+      std::array<uint32_t, kTile> codes;
+      for (uint32_t k = 0; k < length; ++k) codes[k] = context.object[first + k];
+      used.insert_by_rank(context.object + first, length);
+      for (uint32_t k = 0; k < length; ++k) visit(first + k, codes[k], context.object[first + k]);
     }
   }
 };

@@ -29,7 +29,8 @@ struct Restaurant : ScratchSampler {
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& /*state*/, uint64_t begin, uint64_t end) const {
     const auto next = context.object;
-    for (uint32_t i = low(begin); i < end; ++i) {
+    const uint32_t last = low(end);
+    for (uint32_t i = low(begin); i < last; ++i) {
       const uint32_t neighbour = min(i - 1 - next[i], i);  // u_i - 1 wraps for a new table
       next[i] = next[neighbour];
       next[neighbour] = i + 1;
@@ -70,16 +71,17 @@ struct RestaurantThenFoata : SweepingSampler<3> {
     uint32_t placed = 0;  // the customers of the tables met so far, which end the permutation
   };
 
-  uint64_t workspace_words() const { return 4 * uint64_t{n}; }
+  uint64_t workspace_words() const { return 3 * uint64_t{n}; }
 
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& state, uint64_t begin, uint64_t end) const {
-    // For a founder, kSeat comes to hold the seat of the table's largest customer, and kTail the
-    // distance from that customer to the end of the permutation.
-    enum Field : uint32_t { kDescendants, kSeat, kFounder, kTail };
+    // kLink is a table's largest customer for its founder, and the founder for the others. Once
+    // read, it gives way to kTail: for a largest customer, the distance to the end of the
+    // permutation.
+    enum Field : uint32_t { kDescendants, kSeat, kLink, kTail = kLink };
     const auto object = context.object;
     const auto at = [&](uint32_t customer, Field field) -> uint32_t& {
-      return context.workspace[4 * widen(customer) + field];
+      return context.workspace[3 * widen(customer) + field];
     };
     // A founder counts as its own parent, and masks spare a branch that cannot be predicted.
     const auto parent_of = [&](uint32_t i) { return min(i - 1 - object[i], i); };
@@ -91,22 +93,23 @@ struct RestaurantThenFoata : SweepingSampler<3> {
       const uint32_t earlier = at(parent, kDescendants);
       at(parent, kDescendants) = earlier + ((at(i, kDescendants) + 1) & joins);
       at(i, kSeat) = (earlier + 1) & joins;
-      at(i, kFounder) = i;
+      at(i, kLink) = i;
     });
     sweep(1, begin, end, [&](uint32_t i) {
       const uint32_t parent = parent_of(i);
       at(i, kSeat) += at(parent, kSeat);
-      at(i, kFounder) = at(parent, kFounder);
+      const uint32_t founder = at(i, kLink) = min(at(parent, kLink), parent);
+      at(founder, kLink) = i;
     });
     sweep(2, begin, end, [&](uint32_t done) {
       const uint32_t i = n - 1 - done;
-      const uint32_t founder = at(i, kFounder);
-      const uint32_t seat = at(i, kSeat) & (0U - (founder != i));
+      const uint32_t founder = min(at(i, kLink), i);
+      const uint32_t largest = at(founder, kLink);
       const uint32_t size = at(founder, kDescendants) + 1;
-      const uint32_t is_largest = 0U - (at(founder, kTail) == 0);
-      state.placed += size & is_largest;
-      const uint32_t tail = at(founder, kTail) |= state.placed & is_largest;
-      const uint32_t first_seat = at(founder, kSeat) |= seat & is_largest;
+      at(i, kTail) = state.placed += size & (0U - (largest == i));
+      const uint32_t tail = at(largest, kTail);
+      const uint32_t seat = at(i, kSeat);
+      const uint32_t first_seat = at(largest, kSeat);
       object[n - tail + seat - first_seat + (size & (0U - (seat < first_seat)))] = i + 1;
     });
   }
@@ -134,19 +137,23 @@ struct WordSampler : SweepingSampler<2> {
       choices[i] = i - object[i];
       others[i] = place_of[i] = i;
     });
+    uint32_t word = state.leftmost / 32;
+    uint32_t near = unlisted[word];  // a copy, so that the search need not wait for memory
     sweep(1, begin, end, [&](uint32_t done) {
       const uint32_t listed = n - 1 - done;
       const uint32_t choice = choices[listed];
-      uint32_t cell = others[choice];
-      uint32_t place = choice;
-      if (choice == 0) {
-        object[state.leftmost] = done + 1;
-        state.leftmost = cell = first_clear_bit(unlisted, state.leftmost);
-        place = place_of[cell];
-      } else {
-        object[cell] = done + 1;
-      }
-      set_bit(unlisted, cell);
+      // Masks spare a branch that cannot be predicted.
+      const uint32_t is_leftmost = 0U - (choice == 0);
+      const auto pick = [&](uint32_t yes, uint32_t no) { return no ^ ((yes ^ no) & is_leftmost); };
+      while (near == ~0U) near = unlisted[++word];
+      const uint32_t next = word * 32 + lowest_clear_bit(near);
+      const uint32_t chosen = others[choice];
+      const uint32_t place = pick(place_of[next], choice);
+      object[pick(state.leftmost, chosen)] = done + 1;
+      const uint32_t removed = pick(next, chosen);
+      set_bit(unlisted, removed);
+      near |= uint32_t{removed / 32 == word} << removed % 32;
+      state.leftmost = pick(next, state.leftmost);
       const uint32_t moved = others[listed];
       others[place] = moved;
       place_of[moved] = place;

@@ -1,0 +1,92 @@
+// The patterns of length 3, in O(n log n).
+#pragma once
+
+#include "foata/models/permutations/decode.hpp"
+#include "foata/models/permutations/reading.hpp"
+
+namespace foata {
+
+constexpr Uint128 triples(uint64_t n) { return Uint128{n} * (n - 1) / 2 * (n - 2) / 3; }
+
+// A count of triples is reported without this many of its low bits, so that it fits in 63.
+constexpr int dropped_triple_bits(uint64_t n) {
+  int bits = 0;
+  while (triples(n) >> bits >> 63 != 0) ++bits;
+  return bits;
+}
+
+// The counts of the patterns 123, 132, 213, 231, 312 and 321, from a permutation.
+//
+// Split the other entries by left or right, and smaller or larger. A triple with this entry in the
+// middle is 123 or 321; two entries from one quarter make one of those or one other pattern.
+struct Patterns {
+  static constexpr uint32_t kValues = 6;
+  static constexpr bool kNeedsRanks = true;
+
+  uint32_t n;
+  int dropped_bits;
+
+  template <class L>
+  struct State {
+    Uint128 increasing = 0;
+    Uint128 decreasing = 0;
+    std::array<Uint128, 4> ordered_pairs{};  // in each quarter
+    uint64_t later_values = 0;
+  };
+
+  FOATA_INLINE void take(State<Solo>& state, const Entry<Solo>& entry) const {
+    add(state, entry.step, entry.smaller_before, entry.value);
+    state.later_values += entry.value;
+  }
+
+  FOATA_INLINE Values<uint64_t, kValues> finish(State<Solo> state) const {
+    add(state, 0, 0, low(widen(n) * (widen(n) + 1) / 2 - state.later_values));
+    const auto report = [&](Uint128 count) { return static_cast<uint64_t>(count >> dropped_bits); };
+    const auto& [left_smaller, left_larger, right_smaller, right_larger] = state.ordered_pairs;
+    return {report(state.increasing),
+            report(right_larger / 2 - state.increasing),
+            report(left_smaller / 2 - state.increasing),
+            report(left_larger / 2 - state.decreasing),
+            report(right_smaller / 2 - state.decreasing),
+            report(state.decreasing)};
+  }
+
+ private:
+  FOATA_INLINE void add(State<Solo>& state, uint32_t step, uint32_t left_smaller,
+                        uint32_t value) const {
+    const uint32_t left_larger = step - left_smaller;
+    const uint32_t right_smaller = value - 1 - left_smaller;
+    const uint32_t right_larger = n - value - left_larger;
+    state.increasing += widen(left_smaller) * right_larger;
+    state.decreasing += widen(left_larger) * right_smaller;
+    const std::array quarters{left_smaller, left_larger, right_smaller, right_larger};
+    FOATA_UNROLL
+    for (uint32_t k = 0; k < 4; ++k)
+      state.ordered_pairs[k] += widen(quarters[k]) * (quarters[k] - 1);
+  }
+};
+
+// Counts them while it decodes, since the code holds the ranks that they need.
+struct DecodeWithPatterns : DecodeCode {
+  static constexpr uint32_t kValues = Patterns::kValues;
+
+  Patterns patterns;
+
+  template <class L>
+  using State = Patterns::State<Solo>;
+
+  template <class C>
+  FOATA_INLINE void advance(const C& context, State<Solo>& state, uint64_t begin,
+                            uint64_t end) const {
+    decode(context, begin, end, [&](uint32_t step, uint32_t code, uint32_t value) {
+      if (step > 0) patterns.take(state, {.step = step, .smaller_before = code, .value = value});
+    });
+  }
+
+  template <class C>
+  FOATA_INLINE auto finish(const C& /*context*/, const State<Solo>& state) const {
+    return patterns.finish(state);
+  }
+};
+
+}  // namespace foata
