@@ -63,7 +63,7 @@ std::optional<FitCheck> check(const Family& family, double parameter,
   return result;
 }
 
-Json extended_real(double value) { return std::isinf(value) ? Json("infinity") : Json(value); }
+Json extended_real(double value) { return std::isinf(value) ? Json("Infinity") : Json(value); }
 std::string format_extended(double value) {
   return std::isinf(value) ? "infinity" : format_number(value, 7);
 }

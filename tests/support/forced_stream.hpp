@@ -13,7 +13,7 @@ struct ForcedStream {
   uint32_t leading;
   uint32_t trailing;
 
-  Words<uint64_t> block(Purpose purpose, uint32_t /*index*/) const {
+  Words<uint64_t> block(Purpose purpose, uint32_t /*index*/, uint32_t /*index_high*/ = 0) const {
     const uint64_t word = purpose == Purpose::leading_bits ? leading : trailing;
     return {word, word, word, word};
   }

@@ -73,7 +73,7 @@ TEST_F(FitCommand, FindsThetaAndItsBoundaries) {
   const Json inner = fit("3 4 1 2 6 8 7 9 5");
   EXPECT_NEAR(inner["estimate"], 3.828765, 1e-6);
   EXPECT_FALSE(inner["on_boundary"] == true || inner["fits_badly"] == true);
-  EXPECT_EQ(fit("1 2 3 4")["estimate"], "infinity");
+  EXPECT_EQ(fit("1 2 3 4")["estimate"], "Infinity");
   EXPECT_EQ(fit("3 1 2")["estimate"], 0);
   EXPECT_EQ(fit("3 1 2")["on_boundary"], true);
 }

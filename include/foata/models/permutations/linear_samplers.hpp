@@ -71,17 +71,16 @@ struct RestaurantThenFoata : SweepingSampler<3> {
     uint32_t placed = 0;  // the customers of the tables met so far, which end the permutation
   };
 
-  uint64_t workspace_words() const { return 3 * uint64_t{n}; }
+  uint64_t workspace_words() const { return 4 * uint64_t{n}; }
 
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& state, uint64_t begin, uint64_t end) const {
-    // kLink is a table's largest customer for its founder, and the founder for the others. Once
-    // read, it gives way to kTail: for a largest customer, the distance to the end of the
-    // permutation.
-    enum Field : uint32_t { kDescendants, kSeat, kLink, kTail = kLink };
+    // kLargest is a founder's only. Once read, kFounder gives way to kTail: for the largest
+    // customer of a table, the distance from there to the end of the permutation.
+    enum Field : uint32_t { kDescendants, kSeat, kLargest, kFounder, kTail = kFounder };
     const auto object = context.object;
     const auto at = [&](uint32_t customer, Field field) -> uint32_t& {
-      return context.workspace[3 * widen(customer) + field];
+      return context.workspace[widen(field) * n + customer];
     };
     // A founder counts as its own parent, and masks spare a branch that cannot be predicted.
     const auto parent_of = [&](uint32_t i) { return min(i - 1 - object[i], i); };
@@ -93,18 +92,18 @@ struct RestaurantThenFoata : SweepingSampler<3> {
       const uint32_t earlier = at(parent, kDescendants);
       at(parent, kDescendants) = earlier + ((at(i, kDescendants) + 1) & joins);
       at(i, kSeat) = (earlier + 1) & joins;
-      at(i, kLink) = i;
+      at(i, kFounder) = i;
     });
     sweep(1, begin, end, [&](uint32_t i) {
       const uint32_t parent = parent_of(i);
       at(i, kSeat) += at(parent, kSeat);
-      const uint32_t founder = at(i, kLink) = min(at(parent, kLink), parent);
-      at(founder, kLink) = i;
+      const uint32_t founder = at(i, kFounder) = at(parent, kFounder);
+      at(founder, kLargest) = i;
     });
     sweep(2, begin, end, [&](uint32_t done) {
       const uint32_t i = n - 1 - done;
-      const uint32_t founder = min(at(i, kLink), i);
-      const uint32_t largest = at(founder, kLink);
+      const uint32_t founder = at(i, kFounder);
+      const uint32_t largest = at(founder, kLargest);
       const uint32_t size = at(founder, kDescendants) + 1;
       at(i, kTail) = state.placed += size & (0U - (largest == i));
       const uint32_t tail = at(largest, kTail);
