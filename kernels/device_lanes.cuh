@@ -72,6 +72,8 @@ struct Thread : Solo {
   static FOATA_INLINE void sum_into(const C& context, uint32_t cell, U64 value) {
     if (cell < context.shared_count_cells) {
       const uint32_t before = atomicAdd(context.shared_counts + cell, low(value));
+      if (high(value) == 0 && before <= ~low(value)) [[likely]]
+        return;
       value = widen(high(value + before)) << 32;
     }
     add_to_cell(context.counts + cell, value);

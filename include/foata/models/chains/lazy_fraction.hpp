@@ -19,12 +19,10 @@ struct LazyFraction {
   FOATA_INLINE U32 trailing() const {
     const uint64_t block = (widen(step_high) << 32 | step_low) / 4;
     auto words = stream.block(Purpose::trailing_bits, low(block), high(block));
-    U32 word = low(words[0]);
-    FOATA_UNROLL
-    for (uint32_t k = 1; k < 4; ++k) {
-      if (step_low % 4 == k) word = low(words[k]);
-    }
-    return word;
+    const auto pick = [&](uint32_t bit, U32 even, U32 odd) {
+      return even ^ ((even ^ odd) & (0U - (step_low >> bit) % 2));
+    };
+    return pick(1, pick(0, low(words[0]), low(words[1])), pick(0, low(words[2]), low(words[3])));
   }
 
   // `below` if (key, trailing word) comes before (bound, table[index]), and else `above`. The key

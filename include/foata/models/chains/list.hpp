@@ -9,6 +9,7 @@
 #pragma once
 
 #include <array>
+#include <type_traits>
 
 #include "foata/models/chains/alias.hpp"
 #include "foata/models/chains/schedule.hpp"
@@ -75,21 +76,28 @@ struct ShortList : ListRule {
     return {0U};
   }
 
-  template <class C, class L, class Fraction>
-  FOATA_INLINE std::array<typename L::U32, 1> step(const C& context, State<L>& list,
-                                                   const Fraction& fraction) const {
+  // The method is the number of words in use.
+  template <class Use>
+  FOATA_INLINE void with_method(Use use) const {
+    if (n <= 12) return use(std::integral_constant<uint32_t, 3>{});
+    use(std::integral_constant<uint32_t, kWords>{});
+  }
+
+  template <uint32_t kUsed, class C, class L, class Fraction>
+  FOATA_INLINE std::array<typename L::U32, 1> step(
+      std::integral_constant<uint32_t, kUsed> /*method*/, const C& context, State<L>& list,
+      const Fraction& fraction) const {
     using U32 = typename L::U32;
     constexpr uint32_t kOnes = 0x01010101;
     U32 item = requests.draw(context.tables, U32(0U), fraction);
-    U32 position = position_of(list, item);
+    U32 position = position_of<kUsed>(list, item);
     U32 passed = min(position, transposes ? 1U : kMaxSize);
     // Adding 128 - b to a byte sets its top bit if the byte is at least b.
     U32 from_old = (128U - position) * kOnes;
     U32 from_new = from_old + passed * kOnes;
     U32 own_change = passed << ((item & 3U) << 3);
     FOATA_UNROLL
-    for (uint32_t word = 0; word < kWords; ++word) {
-      if (word == kWords / 2 && n <= kMaxSize / 2) break;
+    for (uint32_t word = 0; word < kUsed; ++word) {
       U32 bytes = list.positions[word];
       bytes = bytes + ((((bytes + from_new) ^ (bytes + from_old)) & (kOnes << 7)) >> 7);
       list.positions[word] = select(item >> 2 == word, bytes - own_change, bytes);
@@ -99,16 +107,16 @@ struct ShortList : ListRule {
 
   template <class C, class L>
   FOATA_INLINE typename L::U32 place(const C& context, const State<L>& list) const {
-    return rank_of_order<typename L::U32>(context.tables,
-                                          [&](uint32_t item) { return position_of(list, item); });
+    return rank_of_order<typename L::U32>(
+        context.tables, [&](uint32_t item) { return position_of<kWords>(list, item); });
   }
 
  private:
-  template <class L>
+  template <uint32_t kUsed, class L>
   static FOATA_INLINE typename L::U32 position_of(const State<L>& list, typename L::U32 item) {
     typename L::U32 bytes = list.positions[0];
     FOATA_UNROLL
-    for (uint32_t word = 1; word < kWords; ++word) {
+    for (uint32_t word = 1; word < kUsed; ++word) {
       bytes = select(item >> 2 == word, list.positions[word], bytes);
     }
     return (bytes >> ((item & 3U) << 3)) & 0xFFU;
@@ -145,12 +153,19 @@ struct LongList : ListRule {
     return {0};
   }
 
-  template <class C, class L, class Fraction>
-  FOATA_INLINE std::array<uint32_t, 1> step(const C& context, State<L>& list,
+  template <class Use>
+  FOATA_INLINE void with_method(Use use) const {
+    if (transposes) return use(std::true_type{});
+    use(std::false_type{});
+  }
+
+  template <bool kTransposes, class C, class L, class Fraction>
+  FOATA_INLINE std::array<uint32_t, 1> step(std::bool_constant<kTransposes> /*method*/,
+                                            const C& context, State<L>& list,
                                             const Fraction& fraction) const {
     const uint32_t item = requests.draw(context.tables, 0U, fraction);
-    return {transposes ? transpose(context.workspace, item)
-                       : move_to_front(context.workspace, list.next_slot, item)};
+    return {kTransposes ? transpose(context.workspace, item)
+                        : move_to_front(context.workspace, list.next_slot, item)};
   }
 
   template <class C, class L>

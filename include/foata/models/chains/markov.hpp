@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <type_traits>
 
 #include "foata/models/chains/alias.hpp"
 #include "foata/models/chains/schedule.hpp"
@@ -41,19 +42,27 @@ struct MarkovWalk {
   template <class C, class L>
   FOATA_INLINE auto start(const C& context, State<L>& walker) const {
     walker.state = first_state;
-    auto marks = marks_of(context, walker);
+    auto marks = marks_of<false>(context, walker);
     marks[kReturn] = 0U;
     return marks;
   }
 
-  template <class C, class L, class Fraction>
-  FOATA_INLINE auto step(const C& context, State<L>& walker, const Fraction& fraction) const {
-    if (dense.bits > 0) {
+  // The usual case, a dense chain with consecutive targets, has a loop of its own.
+  template <class Use>
+  FOATA_INLINE void with_method(Use use) const {
+    if (dense.bits > 0 && consecutive_targets > 0) return use(std::true_type{});
+    use(std::false_type{});
+  }
+
+  template <bool kIsUsual, class C, class L, class Fraction>
+  FOATA_INLINE auto step(std::bool_constant<kIsUsual> /*method*/, const C& context,
+                         State<L>& walker, const Fraction& fraction) const {
+    if (kIsUsual || dense.bits > 0) {
       walker.state = dense.draw(context.tables, walker.state, fraction);
     } else {
       walker.state = sparse.draw(context.tables, walker.state, fraction);
     }
-    return marks_of(context, walker);
+    return marks_of<kIsUsual>(context, walker);
   }
 
   template <class C, class L>
@@ -67,11 +76,13 @@ struct MarkovWalk {
   }
 
  private:
-  template <class C, class L>
+  template <bool kIsUsual, class C, class L>
   FOATA_INLINE auto marks_of(const C& context, const State<L>& walker) const {
     using U32 = typename L::U32;
     U32 is_target = increment_if(walker.state - first_target < consecutive_targets, U32(0U));
-    if (consecutive_targets == 0) is_target = gather(context.tables + flags, walker.state) & 1U;
+    if (!kIsUsual && consecutive_targets == 0) {
+      is_target = gather(context.tables + flags, walker.state) & 1U;
+    }
     return std::array<U32, kMarks>{walker.state + 1U, is_target, is_target,
                                    increment_if(walker.state == first_state, U32(0U))};
   }

@@ -7,7 +7,8 @@
 //   kCountsVisits                      whether `place` is quick enough for every step
 //   State<L>, workspace_words()
 //   start(context, state) -> marks
-//   step(context, state, fraction) -> marks
+//   with_method(f)                     calls f(method), a constant that specialises the step
+//   step(method, context, state, fraction) -> marks
 //   place(context, state)              the number of the state, if the counts have places
 //   hopeless(context, state)           if it has passages: a bit for each that can never come
 //   finish(context, state)             optional
@@ -115,8 +116,8 @@ struct Trajectory {
     auto walker = state.walk;
     auto latest = state.marks;
     std::array<U32, kValues> sums{};
-    for_each_fraction<shape>(context.stream, time, length, [&](uint32_t k, const auto& fraction) {
-      auto marks = walk.step(context, walker, fraction);
+    const auto step = [&](auto method, uint32_t k, const auto& fraction) {
+      auto marks = walk.step(method, context, walker, fraction);
       FOATA_UNROLL
       for (uint32_t m = 0; m < kValues; ++m) {
         const bool is_passage = Walk::reduction(m) == Reduction::passage;
@@ -129,6 +130,11 @@ struct Trajectory {
         }
       }
       if (writes_path) W::store_in_object(context, first_word + k, marks[0]);
+    };
+    walk.with_method([&](auto method) {
+      for_each_fraction<shape>(context.stream, time, length, [&](uint32_t k, const auto& fraction) {
+        step(method, k, fraction);
+      });
     });
     state.walk = walker;
     state.marks = latest;
