@@ -1,4 +1,4 @@
-"""Trajectories of chains, with the default statistics and their exact values. The unit is a step."""
+"""Trajectories of chains, with the default statistics. The unit is a step."""
 
 import shlex
 import tempfile
@@ -30,4 +30,4 @@ def move_to_front(n: int, requests: float) -> Target:
     return Target(f"move-to-front, n={n}", ours, "numba", chains.move_to_front_timer(n), 4)
 
 
-TARGETS = [markov(10, 1e9), markov(1000, 2e9), move_to_front(32, 1e9), move_to_front(1000, 1e8)]
+TARGETS = [markov(10, 1e9), markov(1000, 4e9), move_to_front(32, 1e9), move_to_front(1000, 1e8)]

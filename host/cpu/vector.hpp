@@ -155,21 +155,30 @@ struct Vector {
       return hn::GatherIndex(Tag{}, table, hn::BitCast(hn::RebindToSigned<Tag>{}, index.parts[k]));
     });
   }
-  friend FOATA_INLINE Vector look_up(const T* table, uint32_t size, const Vector& index) {
-    constexpr uint32_t kPermutesInAGather = 12;
-    if (size > kPermutesInAGather * kPartWidth) return gather(table, index);
-    Vector within = index & (kPartWidth - 1);
-    const auto from = [&](uint32_t first) {
-      return by_part<Vector>([&](uint32_t k) {
-        return hn::TableLookupLanes(hn::LoadU(Tag{}, table + first),
-                                    hn::IndicesFromVec(Tag{}, within.parts[k]));
+  friend FOATA_INLINE Vector look_up(const T* table, [[maybe_unused]] uint32_t size,
+                                     const Vector& index) {
+#if HWY_TARGET <= HWY_AVX3
+    // One permutation reads 32 words, and a gather costs about eight.
+    if (size <= 8 * 32) {
+      Vector found = by_part<Vector>([&](uint32_t k) {
+        return hn::TableLookupLanes(hn::LoadU(Tag{}, table),
+                                    hn::IndicesFromVec(Tag{}, (index & 15U).parts[k]));
       });
-    };
-    Vector found = from(0);
-    for (uint32_t first = kPartWidth; first < size; first += kPartWidth) {
-      found = select((index ^ within) == first, from(first), found);
+      Vector offset = index - size % 32;
+      const T* const end = table + size;
+      FOATA_NO_UNROLL
+      for (const T* words = table + size % 32; words != end; words += 32, offset = offset - 32U) {
+        __m512i first = _mm512_loadu_si512(words);
+        __m512i second = _mm512_loadu_si512(words + 16);
+        Vector here = by_part<Vector>([&](uint32_t k) {
+          return hn::Vec<Tag>{_mm512_permutex2var_epi32(first, offset.parts[k].raw, second)};
+        });
+        found = select(offset < 32U, here, found);
+      }
+      return found;
     }
-    return found;
+#endif
+    return gather(table, index);
   }
 
   friend FOATA_INLINE auto widen(const Vector& a) {

@@ -39,6 +39,8 @@ const AddCases kCases{
     {markov(sparse_edges(300), "--normalize --steps 30 --target 9,40 --observe 2 --stats all"),
      520},
     {markov(sparse_edges(300), "--normalize --steps 301 --target 9"), 5},
+    {markov(sparse_edges(11), "--normalize --steps 30"), 520},
+    {markov(sparse_edges(40), "--normalize --steps 30"), 520},
     {chain_with_a_tie(0x1p-48, 2), 520},
     {chain_with_a_tie(-0x1p-48, 2), 520},
     {chain_with_a_tie(0x1p-48, 300), 520},

@@ -53,14 +53,15 @@ std::vector<ParameterInfo> chain_parameters(std::vector<ParameterInfo> own) {
 ChainExperiment::ChainExperiment(const Parameters& parameters)
     : outline_{.schedule = schedule_of(parameters)} {}
 
-void ChainExperiment::lay_out(std::vector<MarkInfo> marks, Places places, bool counts_visits) {
+void ChainExperiment::lay_out(std::vector<MarkInfo> marks, const Places& places,
+                              bool counts_visits) {
   const uint32_t count = low(places.names.size());
   outline_.cells = {.places = count,
                     .groups = counts_visits ? groups_for(count) : 0,
                     .marks = low(marks.size()),
                     .followed = counts_visits && count <= kMostFollowedPlaces ? count : 0};
   outline_.marks = std::move(marks);
-  outline_.places = std::move(places);
+  outline_.places = places;
 }
 
 ValueRange ChainExperiment::range_of(std::string_view statistic) const {

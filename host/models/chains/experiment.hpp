@@ -25,10 +25,10 @@ class ChainExperiment : public Experiment {
   // A model calls it once, from its constructor. `places.names` is empty if there are too many to
   // count.
   template <class Walk>
-  void describe(std::vector<MarkInfo> marks, Places places) {
+  void describe(std::vector<MarkInfo> marks, const Places& places) {
     for (uint32_t m = 0; m < Walk::kMarks; ++m) marks.at(m).reduction = Walk::reduction(m);
     marks_time_zero_ = Walk::kMarksTimeZero;
-    lay_out(std::move(marks), std::move(places), Walk::kCountsVisits);
+    lay_out(std::move(marks), places, Walk::kCountsVisits);
   }
 
   // Adds what is particular to the model.
@@ -55,7 +55,7 @@ class ChainExperiment : public Experiment {
               const ReferenceOutput& output) const;
 
  private:
-  void lay_out(std::vector<MarkInfo> marks, Places places, bool counts_visits);
+  void lay_out(std::vector<MarkInfo> marks, const Places& places, bool counts_visits);
   Watch watch_for(const Demand& demand) const;
 
   TrajectoryOutline outline_;

@@ -12,10 +12,7 @@ namespace {
 
 std::string name_of(const Order& order) {
   std::string name;
-  for (const std::uint32_t item : order) {
-    if (!name.empty()) name += ' ';
-    name += std::to_string(item + 1);
-  }
+  for (const std::uint32_t item : order) name += std::to_string(item + 1);
   return name;
 }
 

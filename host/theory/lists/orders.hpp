@@ -18,7 +18,7 @@ void require_few_items(std::size_t n);
 
 std::vector<Order> all_orders(std::size_t n);
 
-// Each lists its items from 1, with spaces between.
+// Each lists its items from 1, such as "213".
 std::vector<std::string> order_names(std::size_t n);
 
 std::uint32_t order_rank(std::span<const std::uint32_t> order);

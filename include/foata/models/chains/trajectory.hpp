@@ -116,25 +116,24 @@ struct Trajectory {
     auto walker = state.walk;
     auto latest = state.marks;
     std::array<U32, kValues> sums{};
-    const auto step = [&](auto method, uint32_t k, const auto& fraction) {
-      auto marks = walk.step(method, context, walker, fraction);
-      FOATA_UNROLL
-      for (uint32_t m = 0; m < kValues; ++m) {
-        const bool is_passage = Walk::reduction(m) == Reduction::passage;
-        sums[m] = sums[m] + (is_passage ? latest[m] : marks[m]);
-        latest[m] = is_passage ? latest[m] | marks[m] : marks[m];
-      }
-      if constexpr (Walk::kCountsVisits) {
-        if (counts_visits) {
-          W::count_in(context, walk.place(context, walker) * cells.groups + group);
+    // Without the attributes GCC 12 leaves the step out of line, and its vectors in memory.
+    walk.with_method([&](auto method) __attribute__((always_inline)) {
+      const auto step = [&](uint32_t k, const auto& fraction) __attribute__((always_inline)) {
+        auto marks = walk.step(method, context, walker, fraction);
+        FOATA_UNROLL
+        for (uint32_t m = 0; m < kValues; ++m) {
+          const bool is_passage = Walk::reduction(m) == Reduction::passage;
+          sums[m] = sums[m] + (is_passage ? latest[m] : marks[m]);
+          latest[m] = is_passage ? latest[m] | marks[m] : marks[m];
         }
-      }
-      if (writes_path) W::store_in_object(context, first_word + k, marks[0]);
-    };
-    walk.with_method([&](auto method) {
-      for_each_fraction<shape>(context.stream, time, length, [&](uint32_t k, const auto& fraction) {
-        step(method, k, fraction);
-      });
+        if constexpr (Walk::kCountsVisits) {
+          if (counts_visits) {
+            W::count_in(context, walk.place(context, walker) * cells.groups + group);
+          }
+        }
+        if (writes_path) W::store_in_object(context, first_word + k, marks[0]);
+      };
+      for_each_fraction<shape>(context.stream, time, length, step);
     });
     state.walk = walker;
     state.marks = latest;

@@ -94,7 +94,7 @@ TEST(ListFormulas, TranspositionMixesLater) {
   const Values weights = zipf_weights(5, 1);
   const Chain transposition = transposition_chain(weights);
   const Chain front = move_to_front_chain(weights);
-  EXPECT_EQ(front.names[1], "1 2 3 5 4");
+  EXPECT_EQ(front.names[1], "12354");
   EXPECT_EQ(markov::mixing_time(transposition, classify(transposition), 0.01), 65);
   EXPECT_EQ(markov::mixing_time(front, classify(front), 0.01), 21);
   EXPECT_EQ(markov::primitivity_exponent(transposition, classify(transposition)), 10);
