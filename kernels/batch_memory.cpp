@@ -10,9 +10,9 @@
 namespace foata::gpu {
 namespace {
 
-// Enough to fill any device several times over; more memory would buy nothing.
-constexpr uint64_t kMostStoredSamples = uint64_t{1} << 22;
-constexpr uint64_t kOutputShares = 128;
+// Memory past both of these would buy no speed.
+constexpr uint64_t kSamplesToFill = uint64_t{1} << 18;
+constexpr uint64_t kUsefulBytes = uint64_t{1} << 30;
 constexpr uint64_t kMostCopies = 32;
 constexpr uint64_t kCellsInAllCopies = uint64_t{1} << 20;
 
@@ -79,13 +79,12 @@ BatchMemory reserve_batch_memory(const Plan& plan, const Work& work) {
   if (needs.bytes() > 0) {
     // A quarter is left for the kernels' own local memory, and for other programs.
     const uint64_t room = free / 4 * 3 - min(fixed_bytes, free / 4 * 3);
-    capacity = std::min({capacity, kMostStoredSamples, max(room / needs.bytes(), uint64_t{1})});
+    const uint64_t useful = max(kSamplesToFill, kUsefulBytes / needs.bytes());
+    capacity = std::min({capacity, useful, max(room / needs.bytes(), uint64_t{1})});
   }
-  // A thread to a sample needs far more samples at once than the CPU does.
-  capacity = min(capacity, kOutputShares * output_capacity(work, plan.object_words));
-  while (capacity > 1 &&
-         capacity * output_bytes_per_sample(work, plan.object_words) > usable_host_bytes() / 4) {
-    capacity /= 2;
+  if (const uint64_t bytes = output_bytes_per_sample(work, plan.object_words); bytes > 0) {
+    const uint64_t host_bytes = min(kUsefulBytes, usable_host_bytes() / 4);
+    capacity = std::min({capacity, kSamplesToFill, divide_up(host_bytes, bytes)});
   }
 
   // Another program may take memory between the question and the allocation.

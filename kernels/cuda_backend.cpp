@@ -12,6 +12,8 @@ namespace {
 
 // Launches this short stay clear of a display's watchdog and let a run stop promptly.
 constexpr double kLaunchSeconds = 0.04;
+// Where most samples end early, the measured rate says nothing about one that goes on.
+constexpr uint64_t kMostLaunchSteps = uint64_t{1} << 22;
 
 // A pass, and how it is launched.
 struct Stage {
@@ -135,7 +137,8 @@ class CudaBackend final : public Backend {
     launch.first_sample = range_.first;
     launch.samples = low(range_.count);
     launch.begin = begin;
-    launch.end = begin + min(pass.steps - begin, round_up(affordable + 1, widen(kStepGranule)));
+    launch.end = begin + std::min({pass.steps - begin, kMostLaunchSteps,
+                                   round_up(affordable + 1, widen(kStepGranule))});
     if (begin == 0 && launch.workspaces != nullptr) {
       gpu::clear(launch.workspaces, round_up(range_.count, widen(memory_.interleave)) *
                                         pass.workspace_words * sizeof(uint32_t));

@@ -26,6 +26,9 @@ std::vector<BenchCase> standard_cases() {
        1e5},
       {"whole permutations, n=100", permutations({{"n", "100"}, {"theta", "50"}}), 100, true},
       {"whole permutations, n=1e5", permutations({{"n", "1e5"}, {"theta", "n/2"}}), 1e5, true},
+      {"Ewens permutations, n=100", {"ewens", {{"n", "100"}, {"theta", "50"}}}, 100, true},
+      {"Mallows, four statistics, n=100", {"mallows", {{"n", "100"}, {"q", "0.96"}}}, 100},
+      {"uniform, LIS, n=1e4", {"uniform", {{"n", "1e4"}}, {"lis"}}, 1e4},
       {"uniform no-repeat sequences of 6,12,12",
        {.model = "no-repeat", .parameters = {{"counts", "6,12,12"}}},
        30},
@@ -67,7 +70,8 @@ Timing check_and_time(const BenchCase& bench_case, const Execution& execution, d
   // timed.
   uint64_t samples = 0;
   for (; samples == 0 && !control.stop_requested(); *request.time_limit *= 2) {
-    samples = execute(bench_case, request, control).samples;
+    const Sampling trial = execute(bench_case, request, control);
+    samples = trial.samples - min(trial.samples, trial.checked_on_cpu);
   }
   request.time_limit.reset();
   request.samples = max(samples, uint64_t{1});

@@ -132,6 +132,8 @@ int run_program(const std::vector<std::string>& words) {
     return report(error.what(), kExitBadInput);
   } catch (const CheckFailed& error) {
     return report(error.what(), kExitCheckFailed);
+  } catch (const Interrupted&) {
+    return report("stopped before the first sample", kExitFault);
   } catch (const std::bad_alloc&) {
     return report("out of memory", kExitFault);
   } catch (const std::exception& error) {

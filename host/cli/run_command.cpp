@@ -2,7 +2,6 @@
 
 #include "host/cli/common_options.hpp"
 #include "host/cli/terminal.hpp"
-#include "host/driver/exact.hpp"
 #include "host/driver/run.hpp"
 #include "host/io/result_text.hpp"
 
@@ -13,9 +12,9 @@ int run_and_report(const Arguments& arguments) {
   const Request request = make_request(arguments);
   Report report(arguments);
   Terminal terminal(report.is_stdout_only());
-  Result result = run(request, terminal.control());
+  const InterruptionScope while_preparing = terminal.interruption_scope();
+  const Result result = run(request, terminal.control());
   terminal.erase_bar();
-  add_quick_grids(request, result);
   report.deliver([&] { return to_json(result); }, [&] { return to_text(result); });
   return 0;
 }

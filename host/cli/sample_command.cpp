@@ -65,6 +65,7 @@ int write_samples(const Arguments& arguments) {
   Terminal terminal(path == "-" && !figure);
   if (writes && path == "-" && isatty(STDOUT_FILENO) == 1) terminal.hide_bar();
 
+  const InterruptionScope while_preparing = terminal.interruption_scope();
   const Sampling sampling = sample(request, sinks, terminal.control());
   terminal.erase_bar();
   if (writes) writer->end(sampling.samples);

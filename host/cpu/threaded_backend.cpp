@@ -9,6 +9,18 @@
 #include "host/tally/tally.hpp"
 
 namespace foata {
+namespace {
+
+// A thread's share of a batch to be written out takes about this much memory, unless one sample
+// needs more. It stays in the core's cache.
+constexpr uint64_t kOutputBatchBytes = uint64_t{512} << 10;
+
+uint64_t output_capacity(const Work& work, uint64_t object_words) {
+  const uint64_t bytes = output_bytes_per_sample(work, object_words);
+  return bytes == 0 ? kMaxBatch : divide_up(kOutputBatchBytes, bytes);
+}
+
+}  // namespace
 
 uint32_t thread_count(uint32_t requested) {
   return requested > 0 ? requested : static_cast<uint32_t>(omp_get_max_threads());

@@ -59,18 +59,9 @@ class Backend {
   virtual std::optional<Batch> finish(Watcher& watcher) = 0;
 };
 
-// A thread's share of a batch to be written out takes about this much memory, unless one sample
-// needs more. It stays in the core's cache.
-inline constexpr uint64_t kOutputBatchBytes = uint64_t{512} << 10;
-
 inline uint64_t output_bytes_per_sample(const Work& work, uint64_t object_words) {
   return (work.values ? work.layout->columns.size() * sizeof(uint64_t) : 0) +
          (work.objects ? object_words * sizeof(uint32_t) : 0);
-}
-
-inline uint64_t output_capacity(const Work& work, uint64_t object_words) {
-  const uint64_t bytes = output_bytes_per_sample(work, object_words);
-  return bytes == 0 ? kMaxBatch : divide_up(kOutputBatchBytes, bytes);
 }
 
 }  // namespace foata

@@ -18,37 +18,43 @@ uint64_t samples_to_match_a_core(const Plan& plan) {
   return plan.has_shape(Shape::scratch) ? 128 : 16;
 }
 
-std::unique_ptr<Backend> on_cpu(const Job& job, uint64_t samples) {
-  return make_cpu_backend(job.experiment().plan(job.demand(samples, cpu_lanes(job.execution))),
-                          job.work(samples), job.execution);
+std::unique_ptr<Backend> on_cpu(const Job& job, uint64_t samples, uint64_t expected_samples) {
+  return make_cpu_backend(
+      job.experiment().plan(job.demand(expected_samples, cpu_lanes(job.execution))),
+      job.work(samples), job.execution);
 }
 
-std::unique_ptr<Backend> on_gpu(const Job& job, uint64_t samples) {
+std::unique_ptr<Backend> on_gpu(const Job& job, uint64_t samples, uint64_t expected_samples) {
   const GpuSurvey& survey = survey_gpus();
   if (!survey.obstacle.empty()) throw BadInput("no usable GPU: " + survey.obstacle);
   const uint64_t lanes = survey.gpus.front().multiprocessors * kLanesPerMultiprocessor;
-  return make_cuda_backend(job.experiment().plan(job.demand(samples, lanes)), job.work(samples));
+  return make_cuda_backend(job.experiment().plan(job.demand(expected_samples, lanes)),
+                           job.work(samples));
 }
 
 ChosenBackend choose_automatically(const Job& job, uint64_t samples, uint64_t expected_samples) {
   const Plan plan = job.experiment().plan(job.demand(samples, 0));
   const uint32_t threads = thread_count(job.execution.threads);
   const double seconds = plan.cpu_seconds() * static_cast<double>(expected_samples) / threads;
+  const uint64_t fewest_on_gpu = samples_to_match_a_core(plan) * threads;
   std::string reason;
   if (job.product == Product::objects) {
     reason = "writing samples out is the slow part, not drawing them";
   } else if (seconds < kGpuStartSeconds) {
     reason = "too short a job to repay starting a GPU";
-  } else if (expected_samples < samples_to_match_a_core(plan) * threads) {
+  } else if (expected_samples < fewest_on_gpu) {
     reason = "too few samples to fill a GPU";
   } else {
     try {
-      return {BackendKind::cuda, on_gpu(job, samples), "the job repays starting the GPU"};
+      auto backend = on_gpu(job, samples, expected_samples);
+      if (backend->capacity() >= fewest_on_gpu)
+        return {BackendKind::cuda, std::move(backend), "the job repays starting the GPU"};
+      reason = "too few samples fit in the GPU's memory to fill it";
     } catch (const BadInput& obstacle) {
       reason = obstacle.what();
     }
   }
-  return {BackendKind::cpu, on_cpu(job, samples), reason};
+  return {BackendKind::cpu, on_cpu(job, samples, expected_samples), reason};
 }
 
 }  // namespace
@@ -56,8 +62,8 @@ ChosenBackend choose_automatically(const Job& job, uint64_t samples, uint64_t ex
 ChosenBackend choose_backend(const Job& job, BackendKind kind, uint64_t samples,
                              uint64_t expected_samples) {
   switch (kind) {
-    case BackendKind::cuda: return {kind, on_gpu(job, samples)};
-    case BackendKind::cpu: return {kind, on_cpu(job, samples)};
+    case BackendKind::cuda: return {kind, on_gpu(job, samples, expected_samples)};
+    case BackendKind::cpu: return {kind, on_cpu(job, samples, expected_samples)};
     case BackendKind::reference:
       return {kind, make_reference_backend(job.experiment(), job.demand(samples, 0),
                                            job.work(samples), job.execution.threads)};

@@ -113,11 +113,10 @@ Result exact_theory(const Request& request, Laws laws) {
   return answer(Setting(request, Use::exact), laws);
 }
 
-void add_quick_grids(const Request& request, Result& result) {
+void add_quick_grids(const Theory& theory, Result& result) {
   constexpr uint32_t kLargestQuickGrid = 256;
   if (!result.grid || result.grid->size > kLargestQuickGrid) return;
-  const uint32_t size = result.grid->size;
-  add_grids(Setting(request, Use::exact).experiment->theory(), size, Effort::quick, result);
+  add_grids(theory, result.grid->size, Effort::quick, result);
 }
 
 }  // namespace foata

@@ -3,6 +3,7 @@
 
 #include "host/models/result.hpp"
 #include "host/request/request.hpp"
+#include "host/theory/theory.hpp"
 
 namespace foata {
 
@@ -20,6 +21,6 @@ Result exact(const Request& request, Laws laws = Laws::quick);
 Result exact_theory(const Request& request, Laws laws);
 
 // Sets a sampled grid beside the expected grid and the permuton, where they cost next to nothing.
-void add_quick_grids(const Request& request, Result& result);
+void add_quick_grids(const Theory& theory, Result& result);
 
 }  // namespace foata

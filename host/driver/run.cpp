@@ -1,6 +1,7 @@
 #include "host/driver/run.hpp"
 
 #include "host/cpu/threaded_backend.hpp"
+#include "host/driver/exact.hpp"
 #include "host/driver/simulation.hpp"
 #include "host/driver/target_error.hpp"
 
@@ -69,6 +70,7 @@ Result run(const Request& request, const Control& control) {
   result.counts.assign(tally.cells.begin() + job.layout.count_cell, tally.cells.end());
   result.sampling = simulation.sampling();
   job.experiment().complete(result);
+  add_quick_grids(job.experiment().theory(), result);
   result.sampling->seconds = clock.seconds();
   return result;
 }

@@ -61,6 +61,10 @@ void Simulation::adapt_batch_size(double seconds) {
       std::min({fitting, 8 * static_cast<double>(batch_size_), static_cast<double>(kMaxBatch)});
   const uint64_t granule = chosen_.backend->granule();
   batch_size_ = max(static_cast<uint64_t>(size) / granule, uint64_t{1}) * granule;
+  if (!time_limit_) return;
+  // A batch that the limit cuts off is lost.
+  const double in_time = fitting / kBatchSeconds * (*time_limit_ - clock_.seconds());
+  batch_size_ = static_cast<uint64_t>(std::clamp(in_time, 1.0, static_cast<double>(batch_size_)));
 }
 
 bool Simulation::run_until(uint64_t samples, const BatchReader& read) {
@@ -131,8 +135,8 @@ bool Simulation::run_checked(uint64_t on_reference, const BatchReader& read) {
       add_to_digest(batch);
       if (read) read(batch);
     };
-    if (!run_until(samples, digest_and_read)) return false;
     const Stopwatch replay_clock;
+    if (!run_until(samples, digest_and_read)) return false;
     if (time_limit_) replay.limit_time(*time_limit_ - sampling_.startup_seconds);
     const bool replayed =
         replay.run_until(samples, std::bind_front(&Simulation::add_to_digest, &replay));

@@ -1,7 +1,7 @@
 #include "host/reference/reference_backend.hpp"
 
 #include "host/cpu/threaded_backend.hpp"
-#include "host/reference/interruption.hpp"
+#include "host/driver/interruption.hpp"
 
 namespace foata {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "foata/models/permutations/mallows.hpp"
 #include "foata/models/permutations/record_biased.hpp"
+#include "host/driver/interruption.hpp"
 #include "host/models/permutations/experiment.hpp"
 #include "host/models/permutations/statistics.hpp"
-#include "host/reference/interruption.hpp"
 #include "host/theory/permutations/ewens_moments.hpp"
 #include "host/theory/permutations/mallows_positions.hpp"
 #include "host/theory/permutations/record_biased_positions.hpp"

@@ -64,7 +64,7 @@ class NoRepeat final : public Experiment, Theory {
   }
 
   ObjectFormat object_format() const override {
-    ObjectFormat format{.words = design().items(), .column_prefix = "item"};
+    ObjectFormat format{.words = design().items(), .column_prefix = "item", .is_path = true};
     // Plain numbers are written faster than labels.
     for (uint32_t k = 0; k < design().kinds() && format.labels.empty(); ++k) {
       if (setup_.labels[k] != std::to_string(k + 1)) format.labels = setup_.labels;

@@ -2,7 +2,7 @@
 
 #include "foata/core/draws.hpp"
 #include "foata/core/tally.hpp"
-#include "host/reference/interruption.hpp"
+#include "host/driver/interruption.hpp"
 
 namespace foata::reference {
 namespace {

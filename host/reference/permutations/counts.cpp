@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/reference/interruption.hpp"
+#include "host/driver/interruption.hpp"
 
 namespace foata::reference {
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "host/reference/interruption.hpp"
+#include "host/driver/interruption.hpp"
 
 namespace foata::reference {
 

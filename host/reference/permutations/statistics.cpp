@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "foata/models/permutations/patterns.hpp"
-#include "host/reference/interruption.hpp"
+#include "host/driver/interruption.hpp"
 #include "host/reference/permutations/algorithms.hpp"
 
 namespace foata::reference {

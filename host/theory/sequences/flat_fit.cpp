@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "host/driver/interruption.hpp"
 #include "host/theory/sequences/lattice.hpp"
 
 namespace foata::sequences {
@@ -179,6 +180,7 @@ std::optional<std::vector<double>> fit_flat_weights(const Counts& counts) {
   Acceleration acceleration;
   const auto sweeps = static_cast<uint32_t>(std::min(kMostSweeps, kMostNodeVisits / fit.nodes()));
   for (uint32_t sweep = 0; sweep < sweeps; ++sweep) {
+    InterruptionScope::check();
     const std::vector<double> before = fit.weights();
     if (fit.sweep()) return fit.weights();
     acceleration.extrapolate(before, fit.weights());

@@ -143,7 +143,9 @@ struct RuleSampler : ScratchSampler {
     uint32_t failures = 0;
   };
 
-  uint64_t steps() const { return uint64_t{n} * (most_failures + 1); }
+  // An item weighs every kind, so among many it counts as several steps.
+  constexpr uint32_t steps_per_item() const { return divide_up(kinds, 8U); }
+  uint64_t steps() const { return uint64_t{n} * (most_failures + 1) * steps_per_item(); }
   uint64_t workspace_words() const { return kinds; }
 
   template <class S>
@@ -154,7 +156,8 @@ struct RuleSampler : ScratchSampler {
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& state, uint64_t begin, uint64_t end) const {
     WordReader reader(context.stream, state.draws);
-    for (uint64_t step = begin; step < end && !is_over(state); ++step) {
+    uint64_t items = end / steps_per_item() - begin / steps_per_item();
+    for (; items > 0 && !is_over(state); --items) {
       if (state.length == 0) {
         FOATA_NO_UNROLL
         for (uint32_t k = 0; k < kinds; ++k) context.workspace[k] = context.tables[k];

@@ -1,4 +1,5 @@
-// Lets a long reference sample be stopped without threading a flag through naive code.
+// Lets a long reference sample, or a slow table, be stopped without threading a flag through its
+// code.
 #pragma once
 
 #include <cstdint>
