@@ -50,6 +50,7 @@ BatchMemory allocate_batch(const Plan& plan, const Work& work, const SampleNeeds
   memory.tables = make_buffer<uint32_t>(plan.tables.size());
   memory.cell_copies = make_buffer<uint64_t>(copies * work.layout->cells);
   memory.cells = make_buffer<uint64_t>(work.layout->cells);
+  memory.running = make_buffer<uint64_t>(1);
   memory.states = make_buffer<std::byte>(memory.capacity * needs.state_bytes);
   memory.workspaces = make_buffer<uint32_t>(memory.capacity * needs.workspace_words);
   memory.objects = make_buffer<uint32_t>(memory.capacity * needs.object_words);

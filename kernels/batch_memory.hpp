@@ -21,6 +21,7 @@ struct BatchMemory {
   Buffer<uint32_t> tables = make_buffer<uint32_t>();
   Buffer<uint64_t> cell_copies = make_buffer<uint64_t>();
   Buffer<uint64_t> cells = make_buffer<uint64_t>();
+  Buffer<uint64_t> running = make_buffer<uint64_t>();
   Buffer<std::byte> states = make_buffer<std::byte>();
   Buffer<uint32_t> workspaces = make_buffer<uint32_t>();
   Buffer<uint32_t> objects = make_buffer<uint32_t>();

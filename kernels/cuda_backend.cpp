@@ -60,7 +60,7 @@ class CudaBackend final : public Backend {
         watcher.report(static_cast<double>(earlier_steps + stage.launch.end) /
                        static_cast<double>(plan_.steps()));
         if (watcher.should_stop()) return std::nullopt;
-        launch_steps(index, stage.launch.end);
+        launch_steps(index, is_any_running() ? stage.launch.end : stage.launch.steps);
       }
       earlier_steps += stage.launch.steps;
     }
@@ -81,6 +81,7 @@ class CudaBackend final : public Backend {
   Launch common_arguments() const {
     return {.seed = work_.seed,
             .states = memory_.states.get(),
+            .running = memory_.running.get(),
             .interleave = memory_.interleave,
             .objects = memory_.objects.get(),
             .object_words = plan_.object_words,
@@ -139,6 +140,7 @@ class CudaBackend final : public Backend {
     launch.begin = begin;
     launch.end = begin + std::min({pass.steps - begin, kMostLaunchSteps,
                                    round_up(affordable + 1, widen(kStepGranule))});
+    if (launch.end < pass.steps) gpu::clear(launch.running, sizeof(uint64_t));
     if (begin == 0 && launch.workspaces != nullptr) {
       gpu::clear(launch.workspaces, round_up(range_.count, widen(memory_.interleave)) *
                                         pass.workspace_words * sizeof(uint32_t));
@@ -147,6 +149,12 @@ class CudaBackend final : public Backend {
     if (pass.shape == Shape::lanes) blocks = min(blocks, stage.resident_blocks);
     launched_ = {};
     gpu::launch(pass.on_device, blocks, block_threads(pass.shape), stage.shared_bytes, launch);
+  }
+
+  bool is_any_running() const {
+    uint64_t threads = 0;
+    gpu::download(&threads, memory_.running.get(), sizeof threads);
+    return threads > 0;
   }
 
   void wait_for(Stage& stage) {

@@ -39,6 +39,7 @@ struct Launch {
   uint64_t begin = 0;
   uint64_t end = 0;
   void* states = nullptr;
+  uint64_t* running = nullptr;  // counts the threads that have more to do after it
 
   // The arrays of `interleave` neighbouring samples alternate word by word, so that a warp's
   // accesses coalesce.

@@ -37,6 +37,7 @@ FOATA_INLINE Values<uint64_t, S::kValues> take_steps(const Launch& launch,
   if (launch.begin < launch.end) sampler.advance(context, state, launch.begin, launch.end);
   if (launch.end == launch.steps) return sampler.finish(context, state);
   static_cast<State*>(launch.states)[thread] = state;
+  if (!is_over(sampler, state)) add_to_cell(launch.running, 1);
   return {};
 }
 

@@ -48,9 +48,7 @@ FOATA_INLINE bool run_samples(const S& sampler, uint64_t steps, const C& context
     auto working = state;
     sampler.advance(context, working, begin, foata::min(steps, begin + kStepsBetweenPolls));
     state = working;
-    if constexpr (requires { sampler.is_over(state); }) {
-      if (sampler.is_over(state)) break;
-    }
+    if (is_over(sampler, state)) break;
   }
   auto values = sampler.finish(context, state);
   FOATA_UNROLL

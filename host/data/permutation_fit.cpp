@@ -63,7 +63,6 @@ std::optional<FitCheck> check(const Family& family, double parameter,
   return result;
 }
 
-Json extended_real(double value) { return std::isinf(value) ? Json("Infinity") : Json(value); }
 std::string format_extended(double value) {
   return std::isinf(value) ? "infinity" : format_number(value, 7);
 }
@@ -93,8 +92,8 @@ PermutationFit fit_permutations(std::string_view model, const Permutations& data
 Json to_json(const PermutationFit& fit) {
   Json json{{"model", fit.model},
             {"parameter", fit.parameter},
-            {"estimate", extended_real(fit.estimate.value)},
-            {"interval", {extended_real(fit.estimate.lower), extended_real(fit.estimate.upper)}},
+            {"estimate", number_json(fit.estimate.value)},
+            {"interval", {number_json(fit.estimate.lower), number_json(fit.estimate.upper)}},
             {"on_boundary", fit.estimate.on_boundary},
             {"log_likelihood", fit.estimate.log_likelihood},
             {"fits_badly", fit.is_bad()},

@@ -7,6 +7,7 @@
 
 namespace foata {
 
+// Thrown through work that has nothing to keep when the user stops the job.
 struct Interrupted {};
 
 // While one exists, interruption points on its thread throw Interrupted once `keep_going` is false.

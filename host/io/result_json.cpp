@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "foata/core/stream.hpp"
@@ -55,7 +56,7 @@ Json limit_json(const LimitResult& limit) {
 Json exact_json(const StatisticResult& statistic) {
   Json json;
   if (const auto& moments = statistic.exact)
-    json = {{"mean", moments->mean}, {"variance", or_null(moments->variance)}};
+    json = {{"mean", number_json(moments->mean)}, {"variance", number_json(moments->variance)}};
   if (const auto& law = statistic.law) {
     json["distribution"] = {{"first", in_units(law->first, statistic.divisor)},
                             {"width", in_units(1, statistic.divisor)},
@@ -178,6 +179,10 @@ void append_text(const Json& json, std::size_t depth, std::string& text) {
 }  // namespace
 
 std::string_view program_version() { return FOATA_VERSION; }
+
+Json number_json(std::optional<double> value) {
+  return value && std::isinf(*value) ? Json("Infinity") : or_null(value);
+}
 
 Json document_header(std::string_view format, int version) {
   return {{"format", format},

@@ -15,6 +15,9 @@ inline constexpr int kResultVersion = 1;
 Json to_json(const Result& result);
 Json to_json(const Parameters& parameters);
 
+// null if empty, and the string "Infinity" if infinite.
+Json number_json(std::optional<double> value);
+
 // The members that open every document: format, version and program.
 Json document_header(std::string_view format, int version);
 

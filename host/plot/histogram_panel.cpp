@@ -58,7 +58,7 @@ Bins coarsened(const Bins& bins, double most) {
 
 // Of the regimes on offer, the first whose mean is nearest.
 std::optional<LimitLaw> nearest_limit(const Json& exact_mean, const Json& limits) {
-  if (exact_mean.is_null() || limits.empty()) return {};
+  if (!exact_mean.is_number() || limits.empty()) return {};
   const double mean = exact_mean;
   const Json& limit = *std::min_element(limits.begin(), limits.end(), [&](auto& one, auto& other) {
     return std::abs(number_at(one, "mean") - mean) < std::abs(number_at(other, "mean") - mean);

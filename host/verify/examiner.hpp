@@ -4,6 +4,7 @@
 #include <map>
 
 #include "host/driver/control.hpp"
+#include "host/driver/interruption.hpp"
 #include "host/models/result.hpp"
 #include "host/request/request.hpp"
 
@@ -16,9 +17,6 @@ struct Scenario {
   double samples = 0;                   // at effort 1
   std::vector<std::string> statistics;  // empty: the one that the check names, or the defaults
 };
-
-// Thrown through a check when the user stops the job.
-struct Interrupted {};
 
 class Examiner {
  public:

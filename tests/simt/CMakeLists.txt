@@ -22,7 +22,7 @@ function(add_simt_test name)
   target_compile_options(${name} PRIVATE -Og -g1 ${ARGN} -fno-sanitize=null -fno-sanitize-recover=all)
   target_link_options(${name} PRIVATE ${ARGN})
   # OpenMP's own barriers are invisible to ThreadSanitizer.
-  add_test(NAME ${name} COMMAND ${name})
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "OMP_NUM_THREADS=1;TSAN_OPTIONS=halt_on_error=1" COST 100)
 endfunction()
 

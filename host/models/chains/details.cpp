@@ -22,11 +22,6 @@ void DetailsWriter::attach_to(Result& result) {
   result.details = {std::make_shared<const Json>(std::move(members)), std::move(text)};
 }
 
-Json number_json(std::optional<double> value) {
-  if (!value) return {};
-  return std::isinf(*value) ? Json("Infinity") : Json(*value);
-}
-
 std::string number_text(std::optional<double> value) {
   return value && std::isinf(*value) ? "infinite" : format_number(value, 12);
 }

@@ -23,8 +23,6 @@ struct DetailsWriter {
   void attach_to(Result& result);
 };
 
-// JSON has no infinite number, so that is the string "Infinity", which most languages can convert.
-Json number_json(std::optional<double> value);
 std::string number_text(std::optional<double> value);
 
 }  // namespace foata

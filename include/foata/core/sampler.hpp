@@ -45,6 +45,15 @@ concept Sampler = std::is_trivially_copyable_v<S> &&
   typename S::template State<Solo>;
 };
 
+template <class S, class State>
+FOATA_INLINE bool is_over(const S& sampler, const State& state) {
+  if constexpr (requires { sampler.is_over(state); }) {
+    return sampler.is_over(state);
+  } else {
+    return false;
+  }
+}
+
 // What a sampler reports: by lane in the lanes shape, and as plain integers in the others.
 template <class U64, uint32_t kCount>
 using Values = std::array<U64, kCount>;
