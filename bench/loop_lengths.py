@@ -31,7 +31,7 @@ def jump_target(instruction: str, labels: dict[str, int]) -> int | None:
 def shortest_round(instructions: list[str], labels: dict[str, int], head: int) -> list[int]:
     """The shortest way from a loop's head back to it; empty if there is none."""
     paths = deque([[head]])
-    seen = set()
+    seen: set[int] = set()
     while paths:
         path = paths.popleft()
         instruction = instructions[path[-1]]
