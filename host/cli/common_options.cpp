@@ -17,7 +17,7 @@ constexpr std::uint64_t kLargest = std::numeric_limits<std::uint64_t>::max();
 
 const std::vector<Option>& common_options() {
   static const std::vector<Option> all{
-      {"samples", "N", "How many samples; 1e9 is a whole number"},
+      {"samples", "N", "How many samples, such as 1e9 (default: 1e6 for run, 1 for sample)"},
       {"stats", "A,B", "The statistics, or all; `foata models MODEL` lists them"},
       {"covariance", "", "Also estimate the covariances between the statistics"},
       {"seed", "S", "From 0 to 2^64 - 1 (default: fresh, and reported)"},

@@ -65,9 +65,10 @@ std::string covariance_table(const std::vector<StatisticResult>& statistics,
 }
 
 std::string series_table(const Series& series) {
-  constexpr std::size_t kMostRows = 24;
+  constexpr std::size_t kMostRows = 40;
+  constexpr std::size_t kRowsOfMore = 21;
   const std::size_t size = std::max(series.points.size(), series.labels.size());
-  const std::size_t rows = std::min(size, kMostRows);
+  const std::size_t rows = size <= kMostRows ? size : kRowsOfMore;
   Table table(series.labels.empty() ? ">" : "<>");
   std::vector<std::string> header{series.axis};
   if (!series.mean.empty()) header.insert(header.end(), {"mean", "std error"});
