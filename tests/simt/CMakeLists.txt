@@ -1,5 +1,5 @@
 # The tests of tests/kernels, which need a GPU, run here against the simulated one as well.
-find_package(Boost REQUIRED COMPONENTS context)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
 get_target_property(kernel_sources foata_kernels SOURCES)
 foreach(source IN LISTS kernel_sources)
