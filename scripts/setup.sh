@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Sourced by ./foata, ./check and .ci/run: installs what is missing, and builds. All messages go to
 # standard error.
 
@@ -6,7 +6,6 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
 program_packages=(g++ cmake ninja-build gnuplot-nox libboost-dev libcli11-dev libeigen3-dev
   libfmt-dev libhwy-dev libmuparser-dev nlohmann-json3-dev)
-# shellcheck disable=SC2034
 test_packages=(libbenchmark-dev libboost-context-dev libgmock-dev libgtest-dev librandom123-dev)
 
 say() { echo "foata: $*" >&2; }

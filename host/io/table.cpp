@@ -38,7 +38,8 @@ int digits_for(double value, std::optional<double> error) {
   constexpr double kFewest = 6;
   constexpr double kMost = 16;
   constexpr int kExactDigits = 13;  // what exact values can be trusted to
-  if (!error || !(*error > 0) || value == 0) return value == std::floor(value) ? static_cast<int>(kMost) : kExactDigits;
+  if (!error || !(*error > 0) || value == 0)
+    return value == std::floor(value) ? static_cast<int>(kMost) : kExactDigits;
   const double digits =
       std::floor(std::log10(std::abs(value))) - std::floor(std::log10(*error)) + 2;
   return static_cast<int>(std::clamp(digits, kFewest, kMost));

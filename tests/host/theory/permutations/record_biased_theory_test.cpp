@@ -96,7 +96,8 @@ TEST(RecordBiasedTheory, MomentsSurviveExtremeSizesAndParameters) {
 
 TEST(RecordBiasedTheory, ShapesShowHowFarTheGaussianLimitIs) {
   EXPECT_NEAR(records_shape(1'000'000, 1).value_or(LawShape{}).skewness, 0.2606, 5e-5);
-  EXPECT_NEAR(inversions_shape(100'000'000, 1).value_or(LawShape{}).excess_kurtosis, -2.16e-8, 1e-14);
+  EXPECT_NEAR(inversions_shape(100'000'000, 1).value_or(LawShape{}).excess_kurtosis, -2.16e-8,
+              1e-14);
 }
 
 TEST(RecordBiasedTheory, LawsMatchKnownPoints) {
