@@ -29,6 +29,9 @@ struct Arguments {
   std::optional<std::string> text(const std::string& option) const {
     return has(option) ? std::optional(options.at(option).front()) : std::nullopt;
   }
+  std::vector<std::string> texts(const std::string& option) const {
+    return has(option) ? options.at(option) : std::vector<std::string>();
+  }
 };
 
 enum class ModelUse { none, optional, required };
@@ -51,6 +54,7 @@ inline constexpr int kExitFault = 3;
 Command run_command();
 Command sample_command();
 Command exact_command();
+Command sweep_command();
 Command verify_command();
 Command measure_command();
 Command fit_command();

@@ -9,8 +9,6 @@
 namespace foata {
 namespace {
 
-// Starting the driver and a context takes up to about this long.
-constexpr double kGpuStartSeconds = 0.5;
 constexpr uint64_t kLanesPerMultiprocessor = 1024;
 
 // One thread of a GPU is far slower than a core, and a warp somewhat slower.

@@ -5,6 +5,9 @@
 
 namespace foata {
 
+// Starting the driver and a context takes up to about this long.
+inline constexpr double kGpuStartSeconds = 0.5;
+
 struct ChosenBackend {
   BackendKind kind;
   std::unique_ptr<Backend> backend;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <muParser.h>
 
+#include <algorithm>
+#include <boost/math/special_functions/digamma.hpp>
 #include <charconv>
 #include <cmath>
 #include <numbers>
@@ -33,12 +35,38 @@ std::optional<std::uint64_t> whole_value(const std::string& text, const Variable
   return static_cast<std::uint64_t>(*value);
 }
 
+double digamma(double x) {
+  using namespace boost::math::policies;
+  return x > 0 ? boost::math::digamma(x, make_policy(overflow_error<ignore_error>())) : NAN;
+}
+
+// Those that muparser lacks.
+void define_functions(mu::Parser& parser) {
+  const std::pair<const char*, double (*)(double)> functions[]{
+      {"log1p", std::log1p},
+      {"expm1", std::expm1},
+      {"floor", std::floor},
+      {"ceil", std::ceil},
+      {"gamma", std::tgamma},
+      {"digamma", digamma},
+      {"harmonic", [](double n) { return n == 0 ? 0 : digamma(n + 1) + std::numbers::egamma; }}};
+  for (const auto& [name, function] : functions) parser.DefineFun(name, function);
+}
+
 }  // namespace
+
+std::string variable_name(std::string parameter) {
+  std::ranges::replace(parameter, '-', '_');
+  return parameter;
+}
+
+std::optional<double> literal_number(const std::string& text) { return literal<double>(text); }
 
 std::optional<double> evaluate(const std::string& text, const Variables& variables) {
   if (const auto value = literal<double>(text)) return value;
   try {
     mu::Parser parser;
+    define_functions(parser);
     parser.DefineConst("pi", std::numbers::pi);
     parser.DefineConst("e", std::numbers::e);
     for (const auto& [name, value] : variables) parser.DefineConst(name, value);

@@ -11,6 +11,12 @@ namespace foata {
 
 using Variables = std::map<std::string, double>;
 
+// A parameter's name as formulas spell it: burn_in for burn-in.
+std::string variable_name(std::string parameter);
+
+// Empty unless `text` is a plain number.
+std::optional<double> literal_number(const std::string& text);
+
 // Empty unless `text` is a single number or formula. The value may be infinite or NaN.
 std::optional<double> evaluate(const std::string& text, const Variables& variables = {});
 

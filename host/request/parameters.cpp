@@ -83,8 +83,8 @@ const Parameters::Value& Parameters::at(std::string_view name) const {
 
 Variables Parameters::numbers() const {
   Variables variables;
-  for (auto [name, value] : entries_) {
-    std::ranges::replace(name, '-', '_');
+  for (const auto& [parameter, value] : entries_) {
+    const std::string name = variable_name(parameter);
     if (const auto* count = std::get_if<std::uint64_t>(&value)) {
       variables[name] = static_cast<double>(*count);
     } else if (const auto* real = std::get_if<double>(&value)) {

@@ -163,7 +163,11 @@ Lattice make_lattice(const Model& model, const ParameterTexts& lists) {
   }
   require_few_points(points);
 
-  Lattice lattice{.axis = choose_axis(model, expanded)};
+  Lattice lattice{.title = model.name, .axis = choose_axis(model, expanded)};
+  for (const List& list : expanded) {
+    if (list.values.size() == 1)
+      lattice.title += fmt::format(", {} = {}", list.name, list.values[0]);
+  }
   const auto axis = std::ranges::find(expanded, lattice.axis, &List::name);
   for (Curve& curve : combinations(expanded, lists, lattice.axis)) {
     std::map<double, Point> by_position;

@@ -21,6 +21,7 @@ struct Point {
 // The points of one curve differ in the axis alone, and in what formulas make of it. They are
 // adjacent, in increasing order.
 struct Lattice {
+  std::string title;                // the model and the parameters that are not listed
   std::string axis;                 // the first number that is listed; else n or nothing
   std::vector<std::string> curves;  // what tells each from the others, such as "theta = n^0.5"
   std::vector<Point> points;

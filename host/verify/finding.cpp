@@ -29,9 +29,9 @@ Finding combine(const std::vector<Finding>& parts) {
     whole.detectable = std::max(whole.detectable, part.detectable);
     if (std::ranges::count(reasons, part.reason) == 0) reasons.push_back(part.reason);
   }
-  whole.reason = reasons.size() <= kMostReasons
-                     ? fmt::to_string(fmt::join(reasons, "; "))
-                     : fmt::format("{}; {} more alike", reasons.back(), reasons.size() - 1);
+  whole.reason = reasons.size() <= kMostReasons ? fmt::to_string(fmt::join(reasons, "; "))
+                                                : fmt::format("{}; likewise {} more tests",
+                                                              reasons.back(), reasons.size() - 1);
   return whole;
 }
 

@@ -100,4 +100,30 @@ Finding judge_series(const Result& result, const Series& series, double level) {
   return whole;
 }
 
+double grid_distance(const GridMass& one, const GridMass& other) {
+  std::vector<double> corners(one.size);
+  double distance = 0;
+  for (std::size_t x = 0; x < one.size; ++x) {
+    double in_column = 0;
+    for (std::size_t y = 0; y < one.size; ++y) {
+      in_column += one.mass[x * one.size + y] - other.mass[x * one.size + y];
+      corners[y] += in_column;
+      distance = std::max(distance, std::abs(corners[y]));
+    }
+  }
+  return distance;
+}
+
+Finding judge_grid(const GridMass& sampled, const GridMass& expected, double n,
+                   std::uint64_t samples, double level) {
+  // McDiarmid's inequality at every corner.
+  const auto corners = static_cast<double>(sampled.mass.size());
+  const double margin =
+      std::sqrt(std::log(2 * corners / level) / (2 * n * static_cast<double>(samples)));
+  const double distance = grid_distance(sampled, expected);
+  std::string reason = fmt::format("sampled grid within {:.2g} of the exact one", distance);
+  if (distance > margin) return {Verdict::fail, reason, margin};
+  return agreement(std::move(reason), margin);
+}
+
 }  // namespace foata

@@ -21,4 +21,13 @@ Finding judge_histogram(const Histogram& histogram, const DiscreteLaw& law, doub
 // The means of a series against its exact values. Entries with too few events are left out.
 Finding judge_series(const Result& result, const Series& series, double level);
 
+// The mean diagram of permutations of length n against its expectation, by the mass below and to
+// the left of each corner. It holds for a law with n independent choices, each of which moves at
+// most one entry across a corner: the insertion code, or the restaurant.
+Finding judge_grid(const GridMass& sampled, const GridMass& expected, double n,
+                   std::uint64_t samples, double level);
+
+// The largest difference between the masses below and to the left of a corner.
+double grid_distance(const GridMass& one, const GridMass& other);
+
 }  // namespace foata

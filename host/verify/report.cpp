@@ -1,6 +1,7 @@
 // A verification as JSON and as text.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "host/io/result_json.hpp"
@@ -51,6 +52,7 @@ Json ruling_json(const Ruling& ruling) {
 
 std::string format_error(Number value, Number from) {
   if (!value || !from) return "-";
+  if (std::abs(*value - *from) <= 1e-14 * std::abs(*from)) return "0";
   return *from == 0 ? format_number(value, 2) : format_share((*value - *from) / *from);
 }
 
@@ -106,8 +108,9 @@ Json to_json(const Verification& verification) {
   json.update({{"seed", std::to_string(verification.seed)},
                {"false_alarm", verification.false_alarm},
                {"false_alarm_per_claim", verification.level_per_claim()},
-               {"complete", verification.rulings.size() == verification.planned},
+               {"complete", !verification.was_stopped},
                {"seconds", verification.seconds},
+               {"title", verification.title},
                {"axis", verification.axis},
                {"claims", Json::array()}});
   for (const Ruling& ruling : verification.rulings) json["claims"].push_back(ruling_json(ruling));
@@ -120,11 +123,12 @@ std::string to_text(const Verification& verification) {
   if (!rulings.empty() && !rulings.front().topic.empty()) {
     text = catalogue_text(rulings);
   } else {
+    if (!rulings.empty()) text = verification.title + "\n\n";
     for (const Ruling& ruling : rulings) text += own_claim_text(ruling);
   }
-  if (rulings.size() < verification.planned) {
-    text += fmt::format("PARTIAL: stopped after {} of {} claims\n", rulings.size(),
-                        verification.planned);
+  if (verification.was_stopped) {
+    text += fmt::format("PARTIAL: interrupted; {} of {} claims judged on the samples so far\n",
+                        rulings.size(), verification.planned);
   }
   return text +
          fmt::format(

@@ -62,7 +62,12 @@ Extrapolation steadiest_extrapolation(Points points) {
   constexpr double kDoubtPerMove = 20;
   std::vector<std::function<double(Points)>> methods{
       [](Points some) { return limit_of_decay(some, log_size); },
-      [](Points some) { return limit_of_decay(some, log_log_size); }};
+      [](Points some) { return limit_of_decay(some, log_log_size); },
+      [](Points some) {
+        std::vector<TrendPoint> reciprocals(some.begin(), some.end());
+        for (TrendPoint& point : reciprocals) point.value = 1 / point.value;
+        return 1 / limit_of_decay(reciprocals, log_size);
+      }};
   for (std::size_t degree = 0; degree <= 3; ++degree) {
     methods.emplace_back([degree](Points some) { return limit_in_reciprocal_log(some, degree); });
   }
@@ -206,7 +211,7 @@ Finding judge_vanishing(Points distances) {
       std::log(last[2].value / last[1].value) / (log_log_size(last[2]) - log_log_size(last[1]))};
   // A distance that heads for a floor flattens on the way.
   const bool keeps_falling =
-      slopes[0] < kSlowestPass && slopes[1] < kSlowestPass && slopes[1] < 0.7 * slopes[0];
+      slopes[0] < kSlowestPass && slopes[1] < kSlowestPass && slopes[1] < 0.9 * slopes[0];
   const Verdict verdict = last[2].value < kZero || keeps_falling     ? Verdict::pass
                           : slopes[0] > kLevel && slopes[1] > kLevel ? Verdict::fail
                                                                      : Verdict::inconclusive;

@@ -35,11 +35,12 @@ std::size_t Verification::count(Verdict verdict) const {
       rulings, [verdict](const Ruling& ruling) { return ruling.finding.verdict == verdict; }));
 }
 
-Verification verify(const CatalogueRequest& request, const Control& control) {
+Verification verify_catalogue(const Request& request, const std::vector<std::string>& topics,
+                              const Rigour& rigour, const Control& control) {
   const Stopwatch clock;
-  const auto claims = choose_claims(request.topics);
+  const auto claims = choose_claims(topics);
   Verification verification{.seed = request.seed ? *request.seed : fresh_seed(),
-                            .false_alarm = request.false_alarm,
+                            .false_alarm = rigour.false_alarm,
                             .planned = claims.size()};
   const auto report = [&](const Progress& /*of_one_run*/) {
     const auto done = static_cast<double>(verification.rulings.size());
@@ -47,7 +48,7 @@ Verification verify(const CatalogueRequest& request, const Control& control) {
     control.on_progress({done, clock.seconds(), done / static_cast<double>(claims.size())});
   };
   const Control run_control{control.stop, report};
-  Examiner examiner(verification.seed, request.effort, request.execution, run_control);
+  Examiner examiner(verification.seed, rigour.effort, request.execution, run_control);
   for (const auto& [topic, claim] : claims) {
     try {
       Finding finding = claim.check(examiner, verification.level_per_claim());
@@ -59,6 +60,7 @@ Verification verify(const CatalogueRequest& request, const Control& control) {
     }
     report({});
   }
+  verification.was_stopped = verification.rulings.size() < claims.size();
   verification.seconds = clock.seconds();
   return verification;
 }

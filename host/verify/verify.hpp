@@ -2,7 +2,6 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
-#include <span>
 
 #include "host/verify/claim.hpp"
 
@@ -23,23 +22,29 @@ struct Verification {
   double false_alarm = kDefaultFalseAlarm;
   std::size_t planned = 0;  // more than there are rulings if the run was stopped
   std::vector<Ruling> rulings;
+  std::string title;       // for the user's claims: the model and its fixed parameters
   std::string axis = "n";  // what the sizes of comparisons are
   double seconds = 0;
+  bool was_stopped = false;
 
   double level_per_claim() const { return false_alarm / static_cast<double>(planned); }
   std::size_t count(Verdict verdict) const;
 };
 
-struct CatalogueRequest {
-  std::vector<std::string> topics;  // empty: all
-  double effort = 1;                // multiplies the samples
+struct Rigour {
+  double effort = 1;  // multiplies the default numbers of samples
   double false_alarm = kDefaultFalseAlarm;
-  std::optional<std::uint64_t> seed;
-  Execution execution;
 };
 
-// Throws BadInput before any work.
-Verification verify(const CatalogueRequest& request, const Control& control = {});
+// Both throw BadInput before any work.
+
+// No topics means all. Of the request, only the seed and the execution count.
+Verification verify_catalogue(const Request& request, const std::vector<std::string>& topics,
+                              const Rigour& rigour = {}, const Control& control = {});
+
+// The request's parameters may be lists, as in a sweep. Each claim gets a verdict on each curve.
+Verification verify_own_claims(Request request, const std::vector<std::string>& texts,
+                               const Rigour& rigour = {}, const Control& control = {});
 
 nlohmann::ordered_json to_json(const Verification& verification);
 std::string to_text(const Verification& verification);
