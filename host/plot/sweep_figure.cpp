@@ -36,7 +36,7 @@ bool has_any(const std::vector<double>& values) {
   return std::ranges::any_of(values, [](double value) { return std::isfinite(value); });
 }
 
-bool spans_decades(const std::vector<Curve>& curves, std::vector<double> Curve::*member) {
+bool spans(const std::vector<Curve>& curves, std::vector<double> Curve::*member, double factor) {
   double least = INFINITY;
   double greatest = 0;
   for (const Curve& curve : curves) {
@@ -45,7 +45,14 @@ bool spans_decades(const std::vector<Curve>& curves, std::vector<double> Curve::
       greatest = std::fmax(greatest, value);
     }
   }
-  return least > 0 && greatest >= 50 * least;
+  return least > 0 && greatest >= factor * least;
+}
+
+// A line needs two points, so a single value becomes a short level one.
+Trace line_through(Style style, int colour, const std::vector<double>& x,
+                   const std::vector<double>& y) {
+  if (x.size() != 1) return {style, "", colour, x, y};
+  return {style, "", colour, {x[0] - 0.25, x[0] + 0.25}, {y[0], y[0]}};
 }
 
 }  // namespace
@@ -64,15 +71,14 @@ Curve over_limit(Curve curve) {
 Panel curves_panel(const std::vector<Curve>& curves, const std::string& axis,
                    const std::string& quantity) {
   constexpr double kDeviations = 1.96;
-  Panel panel{.x = {.label = with_symbols(axis), .logarithmic = spans_decades(curves, &Curve::x)},
-              .y = {.label = quantity,
-                    .logarithmic = spans_decades(curves, &Curve::sampled) ||
-                                   spans_decades(curves, &Curve::exact)}};
+  Panel panel{
+      .x = {.label = with_symbols(axis), .logarithmic = spans(curves, &Curve::x, 50)},
+      .y = {.label = quantity,
+            .logarithmic = spans(curves, &Curve::sampled, 10) || spans(curves, &Curve::exact, 10)}};
   int colour = 0;
   for (const Curve& curve : curves) {
-    const Style exact_style = curve.x.size() == 1 ? Style::dots : Style::line;
-    panel.traces.push_back({exact_style, "", colour, curve.x, curve.exact});
-    panel.traces.push_back({Style::dashed, "", colour, curve.x, curve.limit});
+    panel.traces.push_back(line_through(Style::line, colour, curve.x, curve.exact));
+    panel.traces.push_back(line_through(Style::dashed, colour, curve.x, curve.limit));
     Trace& points = panel.traces.emplace_back(
         Trace{Style::points, curve.label.empty() && colour == 0 ? "sampled" : curve.label, colour,
               curve.x, curve.sampled});
