@@ -44,10 +44,6 @@ Permutations read_data(const Arguments& arguments) {
 std::unique_ptr<OutputFile> take_table_output(Arguments& arguments,
                                               std::initializer_list<const char*> endings) {
   const std::string path = arguments.text("output").value_or("");
-  std::error_code unknown;
-  if (std::filesystem::equivalent(path, arguments.operands.back(), unknown)) {
-    throw BadInput(fmt::format("--output must not be the input file, '{}'", path));
-  }
   if (std::ranges::none_of(endings,
                            [&](const char* ending) { return boost::iends_with(path, ending); }))
     return nullptr;

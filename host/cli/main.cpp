@@ -26,6 +26,13 @@ std::string examples_text(const std::vector<std::string>& examples) {
   return fmt::format("Examples:\n  foata {}", fmt::join(examples, "\n  foata "));
 }
 
+std::vector<std::string> examples_for(const Command& command, const Model& model) {
+  const std::string start = command.name + ' ' + model.name + ' ';
+  std::vector<std::string> examples = command.examples;
+  std::erase_if(examples, [&](const std::string& example) { return !example.starts_with(start); });
+  return examples.empty() ? std::vector{"run " + model.name + ' ' + model.example} : examples;
+}
+
 CLI::Option* add_option(CLI::App& app, const Option& option,
                         const std::function<void(const std::string&)>& take) {
   const std::string names =
@@ -83,7 +90,19 @@ void add_command(CLI::App& app, const Command& command, const std::vector<std::s
     arguments.model = model.name;
     add_options(model_parser, command, &model, arguments);
     model_parser.footer(fmt::format("`foata models {}` lists its statistics.\n\n{}", model.name,
-                                    examples_text(command.examples)));
+                                    examples_text(examples_for(command, model))));
+  }
+}
+
+void protect_inputs(const Arguments& arguments) {
+  std::vector<std::string> inputs = arguments.operands;
+  for (const auto& [name, text] : arguments.parameters) inputs.push_back(text);
+  const std::string output = arguments.text("output").value_or("");
+  for (const std::string& input : inputs) {
+    std::error_code not_a_file;
+    if (std::filesystem::equivalent(output, input, not_a_file)) {
+      throw BadInput(fmt::format("--output must not be the input file, '{}'", output));
+    }
   }
 }
 
@@ -114,6 +133,7 @@ int parse_and_run(const std::vector<std::string>& words) {
   } catch (const CLI::ParseError& error) {
     throw BadInput(fmt::format("{} (see --help)", error.what()));
   }
+  protect_inputs(arguments);
   if (named != commands.end()) return named->run(arguments);
   write_to_stdout(app.help());
   return kExitBadInput;

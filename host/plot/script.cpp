@@ -120,7 +120,7 @@ struct Frame {
   Scale x{panel.x, extent(panel, true)};
   Scale y{panel.y, extent(panel, false)};
 
-  bool slants_ticks(double width) const {
+  bool turns_ticks(double width) const {
     return width_of((x.widest_tick() + 1) * x.ticks().size()) > width &&
            !panel.x.categories.empty();
   }
@@ -143,10 +143,8 @@ class Page {
       const double overhang = panel.x.categories.empty() ? width_of(frame.x.widest_tick()) / 2 : 0;
       right_ = std::max(right_, panel.heat_map ? kColourBar : overhang);
       if (!panel.title.empty()) top_ = 1.6 * kLine;
-      if (frame.slants_ticks(plot_width_)) {
-        const double reach = 0.72 * width_of(frame.x.widest_tick());
-        slant_ = std::max(slant_, reach - kLine / 2);
-        left_ = std::max(left_, reach - frame.x.ticks().front().position * plot_width_);
+      if (frame.turns_ticks(plot_width_)) {
+        turned_ticks_ = std::max(turned_ticks_, width_of(frame.x.widest_tick()) - kLine / 2);
       }
     }
     for (const Panel& panel : figure.panels)
@@ -171,7 +169,7 @@ class Page {
     return kLine * static_cast<double>(rows.size());
   }
   double cell_width() const { return left_ + plot_width_ + right_; }
-  double bottom() const { return 2.8 * kLine + slant_; }
+  double bottom() const { return 2.8 * kLine + turned_ticks_; }
   double cell_top(std::size_t index) const {
     const std::size_t row = index / columns_;
     return title_height_ +
@@ -261,18 +259,18 @@ class Page {
     const double top = cell_top(index) + top_;
     const double base = top + plot_height_;
     const double centre = left + width / 2;
-    const bool slants = frame.slants_ticks(plot_width_);
+    const bool turns = frame.turns_ticks(plot_width_);
 
     std::string text = fmt::format(
         "unset label\nunset arrow\nset border {} front lw 0.7\nset lmargin at screen {}\n"
         "set rmargin at screen {}\nset tmargin at screen {}\nset bmargin at screen {}\n",
         panel.square || panel.heat_map ? 15 : 3, left / width_, (left + width) / width_,
         1 - top / height_, 1 - base / height_);
-    text += ticks_command(
-        "x", frame.x, slants ? "rotate by 45 right offset 0,0" : "norotate center offset 0,0.2");
+    text += ticks_command("x", frame.x,
+                          turns ? "rotate by 90 right offset 0,0" : "norotate center offset 0,0.2");
     text += ticks_command("y", frame.y, "offset 0.4,0");
     text += label(panel.title, centre, top - 0.7 * kLine, width + 2 * right_);
-    text += label(panel.x.label, centre, base + 2 * kLine + (slants ? slant_ : 0), width);
+    text += label(panel.x.label, centre, base + 2 * kLine + (turns ? turned_ticks_ : 0), width);
     text += label(panel.y.label, left - left_ + 0.9 * kLine, top + plot_height_ / 2,
                   plot_height_ + 3 * kLine, "rotate by 90");
     for (const ReferenceLine& line : panel.references) text += reference_line(line, frame);
@@ -302,7 +300,7 @@ class Page {
   double left_ = 0;
   double right_ = 18;
   double top_ = 8;
-  double slant_ = 0;
+  double turned_ticks_ = 0;
   double legend_height_ = 0;
   double title_height_ = 0;
   double width_ = 0;
