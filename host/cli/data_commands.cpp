@@ -1,5 +1,6 @@
 // `measure` and `fit`: the commands that read the user's data.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>

@@ -1,5 +1,6 @@
 // `models` and `devices`: what exists, and what can run it.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,6 @@
 // Builds the command line from the commands' and the models' declarations.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

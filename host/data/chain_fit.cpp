@@ -1,6 +1,7 @@
 #include "host/data/chain_fit.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 

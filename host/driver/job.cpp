@@ -1,6 +1,7 @@
 #include "host/driver/job.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "foata/core/error.hpp"
 #include "host/models/chains/models.hpp"

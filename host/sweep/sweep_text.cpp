@@ -1,5 +1,6 @@
 // A sweep as people read it in a terminal.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

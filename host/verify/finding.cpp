@@ -1,6 +1,7 @@
 #include "host/verify/finding.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,5 @@
 // These need a GPU. tests/simt runs them on a simulated one too.
+#include "host/sweep/sweep.hpp"
 #include "kernels/cuda_backend.hpp"
 #include "tests/support/agreement.hpp"
 
@@ -39,6 +40,12 @@ TEST_F(Gpu, ReplaysItsFirstSamplesOnTheCpu) {
   EXPECT_EQ(sampling.backend, "cuda");
   EXPECT_EQ(sampling.checked_on_cpu, 1000);
   EXPECT_EQ(sampling.checked_on_reference, 10);
+}
+
+TEST_F(Gpu, SweepPointsSideBySideAgreeWithTheCpu) {
+  const Request request = request_of("record-biased --n 10..21 --theta 2", 100);
+  EXPECT_EQ(to_csv(sweep({on(request, {.backend = BackendKind::cuda, .threads = 4})})),
+            to_csv(sweep({request})));
 }
 
 TEST_F(Gpu, LongSamplesOnLanesAgreeWithTheCpu) {

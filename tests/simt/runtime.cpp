@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <mutex>
 
 #include "kernels/launch.hpp"
 #include "tests/simt/device.hpp"
@@ -21,9 +22,11 @@ namespace {
 
 using simt::device;
 
+std::recursive_mutex one_call_at_a_time;
 std::map<void*, std::size_t> allocations;
 
 cudaError_t status() {
+  const std::scoped_lock lock(one_call_at_a_time);
   const auto failing = device().failing_launch;
   return failing && device().launches > *failing ? cudaErrorIllegalAddress : cudaSuccess;
 }
@@ -60,12 +63,14 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
 }
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
+  const std::scoped_lock lock(one_call_at_a_time);
   *total = device().free_bytes;
   *free = device().free_bytes - device().allocated_bytes;
   return status();
 }
 
 cudaError_t cudaMalloc(void** memory, size_t size) {
+  const std::scoped_lock lock(one_call_at_a_time);
   if (device().allocated_bytes + device().hidden_bytes + size > device().free_bytes)
     return cudaErrorMemoryAllocation;
   *memory = std::memset(std::malloc(size), 0xA5, size);
@@ -75,6 +80,7 @@ cudaError_t cudaMalloc(void** memory, size_t size) {
 }
 
 cudaError_t cudaFree(void* memory) {
+  const std::scoped_lock lock(one_call_at_a_time);
   device().allocated_bytes -= allocations.extract(memory).mapped();
   std::free(memory);
   return status();
@@ -97,6 +103,7 @@ cudaError_t cudaLaunchKernel(const void* func, dim3 blocks, dim3 threads, void**
                              size_t shared_bytes, cudaStream_t /*stream*/) {
   if (blocks.x == 0 || blocks.x >= 1U << 31 || threads.x > 1024 || shared_bytes > 48 << 10)
     return cudaErrorInvalidValue;
+  const std::scoped_lock lock(one_call_at_a_time);
   // A fault shows only in the calls after the launch.
   if (const cudaError_t earlier = status(); earlier != cudaSuccess) return earlier;
   ++device().launches;

@@ -1,6 +1,7 @@
 #include "host/models/chains/markov_details.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

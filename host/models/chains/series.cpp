@@ -1,6 +1,7 @@
 #include "host/models/chains/series.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/multiprecision/cpp_int.hpp>
 #include <cmath>
