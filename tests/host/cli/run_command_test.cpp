@@ -152,10 +152,11 @@ TEST_F(SampleCommand, PrintsLargeStatisticsAsExactIntegers) {
 }
 
 TEST_F(SampleCommand, AnNpyThatEndsEarlyStatesItsTrueLength) {
-  ASSERT_EQ(shell(kSample + "--n 3000 --theta 1 --time-limit 0.2 -o p.npy").code, 0);
+  ASSERT_EQ(
+      shell(kSample + "--n 1e5 --theta 1 --stats records,first --time-limit 0.2 -o p.npy").code, 0);
   const std::string file = read("p.npy");
   EXPECT_THAT(file.substr(0, 128),
-              HasSubstr("(" + std::to_string((file.size() - 128) / 12000) + ", 3000)"));
+              HasSubstr("(" + std::to_string((file.size() - 128) / 16) + ", 2)"));
 }
 
 TEST_F(ProgramTest, ExactAnswersBeyondWhatCanBeSampled) {
