@@ -11,8 +11,9 @@ function(foata_add_isa name)
   if(ARGN)
     target_include_directories(foata_${name} SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
     target_compile_definitions(foata_${name} PRIVATE FOATA_HAS_SIMD HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
-    # Otherwise GCC keeps a struct of several vectors in memory.
-    target_compile_options(foata_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=8192>)
+    # Otherwise GCC keeps a struct of several vectors in memory, and undoes their interleaving.
+    target_compile_options(foata_${name} PRIVATE 
+      "$<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=8192;-fno-tree-ter>")
   endif()
   set(FOATA_ISA_TARGETS ${FOATA_ISA_TARGETS} foata_${name} PARENT_SCOPE)
 endfunction()

@@ -1,10 +1,9 @@
 #include "host/cpu/cpu_backend.hpp"
 
 #include <fmt/format.h>
-#include <sys/mman.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <utility>
 
 #include "foata/core/error.hpp"
 #include "host/cpu/run_plan.hpp"
@@ -22,20 +21,9 @@ Isa choose_isa(const Execution& execution) {
   return isa;
 }
 
-using Tables = std::unique_ptr<uint32_t, decltype(&std::free)>;
-
-// Samplers read large tables at random, which on small pages misses the TLB nearly every time.
-Tables place_tables(std::vector<uint32_t> words) {
-  constexpr std::size_t kHugePage = 2 << 20;
-  const std::size_t used = words.size() * sizeof(uint32_t);
-  const std::size_t alignment = used >= kHugePage / 2 ? kHugePage : 64;
-  const std::size_t bytes = round_up(used + 1, alignment);
-  Tables tables(static_cast<uint32_t*>(std::aligned_alloc(alignment, bytes)), std::free);
-  if (!tables) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  if (alignment == kHugePage) madvise(tables.get(), bytes, MADV_HUGEPAGE);
-#endif
-  std::ranges::copy(words, tables.get());
+Buffer<uint32_t> place_tables(const std::vector<uint32_t>& words) {
+  Buffer<uint32_t> tables(words.size());
+  std::ranges::copy(words, tables.data());
   return tables;
 }
 
@@ -44,7 +32,7 @@ class CpuBackend final : public ThreadedBackend {
   CpuBackend(Plan plan, const Work& work, const Execution& execution)
       : ThreadedBackend(work, sizes_of(plan, work), thread_count(execution.threads)),
         plan_(std::move(plan)),
-        tables_(place_tables(std::move(plan_.tables))),
+        tables_(place_tables(std::exchange(plan_.tables, {}))),
         isa_(choose_isa(execution)) {}
 
   std::string hardware() const override {
@@ -74,7 +62,7 @@ class CpuBackend final : public ThreadedBackend {
         .samples = low(task.range.count),
         .objects = task.objects,
         .workspace = task.workspace,
-        .tables = tables_.get(),
+        .tables = tables_.data(),
         .counts = task.counts,
         .keep_going = [](void* pulse,
                          uint64_t steps) { return static_cast<Pulse*>(pulse)->keep_going(steps); },
@@ -83,7 +71,7 @@ class CpuBackend final : public ThreadedBackend {
   }
 
   Plan plan_;
-  Tables tables_;
+  Buffer<uint32_t> tables_;
   Isa isa_;
 };
 

@@ -1,13 +1,27 @@
 #include "host/cpu/memory.hpp"
 
 #include <fmt/format.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <array>
 
 #include "foata/core/error.hpp"
+#include "foata/core/portable.hpp"
 
 namespace foata {
+
+void* allocate_for_samplers(std::size_t bytes) {
+  constexpr std::size_t kCacheLine = 64;
+  constexpr std::size_t kHugePage = 2 << 20;
+  // Samplers go through large arrays at random, which on small pages misses the TLB every time.
+  const std::size_t alignment = bytes >= kHugePage / 2 ? kHugePage : kCacheLine;
+  bytes = round_up(bytes + kCacheLine, alignment);
+  void* memory = std::aligned_alloc(alignment, bytes);
+  if (memory == nullptr) throw std::bad_alloc();
+  if (alignment == kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
+}
 
 std::uint64_t usable_host_bytes() {
   // A fifth is left to the system and to other programs.

@@ -2,27 +2,29 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
-#include <new>
 #include <string>
 #include <string_view>
 
 namespace foata {
 
-// Starts on a cache line, and is not cleared, so that pages a small job never touches cost nothing.
+// On a cache line, with room for a vector that starts at the last byte. To be freed with std::free.
+void* allocate_for_samplers(std::size_t bytes);
+
+// Not cleared, so that pages a small job never touches cost nothing.
 template <class T>
 class Buffer {
  public:
   Buffer() = default;
   explicit Buffer(std::size_t size)
-      : data_(static_cast<T*>(::operator new(size * sizeof(T), kAlignment))) {}
+      : data_(static_cast<T*>(allocate_for_samplers(size * sizeof(T)))) {}
 
   T* data() const { return data_.get(); }
 
  private:
-  static constexpr std::align_val_t kAlignment{64};
   struct Free {
-    void operator()(T* data) const { ::operator delete(data, kAlignment); }
+    void operator()(T* data) const { std::free(data); }
   };
   std::unique_ptr<T, Free> data_;
 };

@@ -5,7 +5,6 @@ namespace foata {
 bool run_plan(const Plan& plan, Isa isa, Chunk chunk, uint64_t* values, uint64_t stride) {
   uint64_t* counts = chunk.counts;
   chunk.object_words = plan.object_words;
-  if (chunk.tables == nullptr) chunk.tables = plan.tables.data();
   for (const Pass& pass : plan.passes) {
     chunk.values = {};
     for (std::size_t k = 0; k < pass.columns.size(); ++k) {

@@ -5,9 +5,8 @@
 
 namespace foata {
 
-// The chunk gives the samples, the memory, the listener and perhaps its own copy of the tables; the
-// rest is filled in for each pass. Column c of the values starts at values + c * stride. Returns
-// false if abandoned.
+// The chunk gives the samples, the memory, the tables and the listener; the rest is filled in for
+// each pass. Column c of the values starts at values + c * stride. Returns false if abandoned.
 bool run_plan(const Plan& plan, Isa isa, Chunk chunk, uint64_t* values, uint64_t stride);
 
 }  // namespace foata

@@ -46,7 +46,7 @@ class TextWriter final : public SampleWriter {
   }
 
  private:
-  static constexpr uint64_t kPieceBytes = 2 << 20;
+  static constexpr uint64_t kPieceBytes = 512 << 10;
 
   struct Piece {
     Buffer<char> memory;

@@ -21,28 +21,32 @@ namespace foata {
 // Leaves room for padding below 2^32.
 inline constexpr uint64_t kMaxPermutationSize = 4'000'000'000;
 
-// For a sample to each lane: calls visit(method, i, d_i) in order for the steps [begin, end), of
-// which there is at least one, and after_block() after every few.
-template <class Code, class S, class Visit, class AfterBlock>
-FOATA_INLINE void for_each_step(const Code& code, const S& stream, uint32_t begin, uint32_t end,
-                                Visit visit, AfterBlock after_block) {
-  code.with_method([&](auto method) {
-    constexpr uint32_t kSteps = decltype(method)::kSteps;
-    FOATA_NO_UNROLL
-    for (uint32_t block = begin / kSteps; true; ++block) {
-      auto draws = code.draw(method, stream, block);
-      const uint32_t first = block * kSteps;
-      if (first + kSteps >= end) [[unlikely]] {
-        FOATA_UNROLL
-        for (uint32_t k = 0; k < kSteps; ++k) {
-          if (first + k < end) visit(method, first + k, draws[k]);
-        }
-        return after_block();
-      }
-      FOATA_UNROLL
-      for (uint32_t k = 0; k < kSteps; ++k) visit(method, first + k, draws[k]);
-      after_block();
+// Everything comes by value: what the loop reached through a closure would stay in memory.
+template <class Method, class Code, class S, class Taker, class State>
+FOATA_INLINE void take_blocks_by(Method method, Code code, S stream, uint32_t begin, uint32_t end,
+                                 Taker taker, State& stored) {
+  constexpr uint32_t kSteps = Method::kSteps;
+  State state = stored;
+  FOATA_NO_UNROLL
+  for (uint32_t block = begin / kSteps; true; ++block) {
+    auto draws = code.draw(method, stream, block);
+    const uint32_t first = block * kSteps;
+    if (first + kSteps >= end) [[unlikely]] {
+      taker.take_block(method, state, first, draws, end - first);
+      break;
     }
+    taker.take_block(method, state, first, draws, kSteps);
+  }
+  stored = state;
+}
+
+// For a sample to each lane, and the steps [begin, end), of which there is at least one: calls
+// taker.take_block(method, state, first_step, draws, count) in order.
+template <class Code, class S, class Taker, class State>
+FOATA_INLINE void take_blocks(const Code& code, const S& stream, uint64_t begin, uint64_t end,
+                              const Taker& taker, State& state) {
+  code.with_method([&](auto method) {
+    take_blocks_by(method, code, stream, low(begin), low(end), taker, state);
   });
 }
 

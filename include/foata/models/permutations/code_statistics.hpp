@@ -58,22 +58,26 @@ struct CodeStatistics {
 
   template <class C, class L>
   FOATA_INLINE void advance(const C& context, State<L>& state, uint64_t begin, uint64_t end) const {
-    using U32 = typename L::U32;
-    U32 block_total = 0U;
-    const auto visit = [&](auto method, uint32_t step, U32 draw) {
-      state.sums.count(step, state.previous, draw);
-      state.previous = draw;
-      if (step != 0) state.first = next_rank_of_first(state.first, draw);
-      if constexpr (decltype(method)::kBelow2To28) {
-        block_total = block_total + draw;
+    take_blocks(code, context.stream, begin, end, *this, state);
+  }
+
+  template <class Method, class L, class Draws>
+  FOATA_INLINE void take_block(Method /*method*/, State<L>& state, uint32_t first,
+                               const Draws& draws, uint32_t count) const {
+    typename L::U32 block_total = 0U;
+    FOATA_UNROLL
+    for (uint32_t k = 0; k < Method::kSteps; ++k) {
+      if (k >= count) continue;
+      state.sums.count(first + k, state.previous, draws[k]);
+      state.previous = draws[k];
+      if (k > 0 || first > 0) state.first = next_rank_of_first(state.first, draws[k]);
+      if constexpr (Method::kBelow2To28) {
+        block_total = block_total + draws[k];
       } else {
-        state.sums.total = state.sums.total + widen(draw);
+        state.sums.total = state.sums.total + widen(draws[k]);
       }
-    };
-    for_each_step(code, context.stream, low(begin), low(end), visit, [&] {
-      state.sums.total = state.sums.total + widen(block_total);
-      block_total = 0U;
-    });
+    }
+    state.sums.total = state.sums.total + widen(block_total);
   }
 
   template <class C, class L>

@@ -10,6 +10,9 @@
 
 namespace foata {
 
+// Customers count from 0 here: u_i - 1, or i itself for one who opens a table.
+FOATA_INLINE uint32_t parent_of(uint32_t i, uint32_t code) { return min(i - 1 - code, i); }
+
 // A scratch sampler that sweeps over the n entries several times.
 template <uint32_t kSweeps>
 struct SweepingSampler : ScratchSampler {
@@ -29,12 +32,18 @@ struct Restaurant : ScratchSampler {
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& /*state*/, uint64_t begin, uint64_t end) const {
     const auto next = context.object;
-    const uint32_t last = low(end);
-    for (uint32_t i = low(begin); i < last; ++i) {
-      const uint32_t neighbour = min(i - 1 - next[i], i);  // u_i - 1 wraps for a new table
+    const auto seat = [&](uint32_t i) {
+      const uint32_t neighbour = next[i];
       next[i] = next[neighbour];
       next[neighbour] = i + 1;
+    };
+    for (uint64_t i = begin; i < end; ++i) next[i] = parent_of(low(i), next[i]);
+    uint32_t i = low(begin);
+    for (; i + 4 <= end; i += 4) {
+      FOATA_UNROLL
+      for (uint32_t k = 0; k < 4; ++k) seat(i + k);
     }
+    for (; i < end; ++i) seat(i);
   }
 };
 
@@ -82,12 +91,10 @@ struct RestaurantThenFoata : SweepingSampler<3> {
     const auto at = [&](uint32_t customer, Field field) -> uint32_t& {
       return context.workspace[widen(field) * n + customer];
     };
-    // A founder counts as its own parent, and masks spare a branch that cannot be predicted.
-    const auto parent_of = [&](uint32_t i) { return min(i - 1 - object[i], i); };
-
+    // Masks spare branches that cannot be predicted.
     sweep(0, begin, end, [&](uint32_t done) {
       const uint32_t i = n - 1 - done;
-      const uint32_t parent = parent_of(i);
+      const uint32_t parent = parent_of(i, object[i]);
       const uint32_t joins = 0U - (parent != i);
       const uint32_t earlier = at(parent, kDescendants);
       at(parent, kDescendants) = earlier + ((at(i, kDescendants) + 1) & joins);
@@ -95,7 +102,7 @@ struct RestaurantThenFoata : SweepingSampler<3> {
       at(i, kFounder) = i;
     });
     sweep(1, begin, end, [&](uint32_t i) {
-      const uint32_t parent = parent_of(i);
+      const uint32_t parent = parent_of(i, object[i]);
       at(i, kSeat) += at(parent, kSeat);
       const uint32_t founder = at(i, kFounder) = at(parent, kFounder);
       at(founder, kLargest) = i;

@@ -44,11 +44,19 @@ struct ReadCode {
 
   template <class C, class L>
   FOATA_INLINE void advance(const C& context, State<L>& state, uint64_t begin, uint64_t end) const {
-    const auto visit = [&](auto /*method*/, uint32_t step, typename L::U32 draw) {
-      if (step != 0) reader.take(state.read, entry_of_code<L>(step, state.previous, draw));
-      state.previous = draw;
-    };
-    for_each_step(code, context.stream, low(begin), low(end), visit, [] {});
+    take_blocks(code, context.stream, begin, end, *this, state);
+  }
+
+  template <class Method, class L, class Draws>
+  FOATA_INLINE void take_block(Method /*method*/, State<L>& state, uint32_t first,
+                               const Draws& draws, uint32_t count) const {
+    FOATA_UNROLL
+    for (uint32_t k = 0; k < Method::kSteps; ++k) {
+      if (k >= count) continue;
+      if (k > 0 || first > 0)
+        reader.take(state.read, entry_of_code<L>(first + k, state.previous, draws[k]));
+      state.previous = draws[k];
+    }
   }
 
   template <class C, class L>
