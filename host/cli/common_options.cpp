@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -129,6 +130,11 @@ Report::Report(const Arguments& arguments)
     : prints_json_(arguments.has("json") || arguments.text("output") == "-") {
   const auto path = arguments.text("output");
   if (path == "") throw BadInput("--output must name a file");
+  if (path && (boost::iends_with(*path, ".csv") || boost::iends_with(*path, ".npy"))) {
+    throw BadInput(fmt::format(
+        "--output saves JSON here, so it should not be named '{}'; sweep and sample write tables",
+        *path));
+  }
   if (path && *path != "-") file_ = std::make_unique<OutputFile>(*path);
   figure_ = open_figure(arguments);
 }

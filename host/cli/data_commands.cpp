@@ -134,8 +134,6 @@ int fit_file(const Arguments& typed) {
   Arguments arguments = typed;
   const std::string& model = typed.operands[0];
   if (model != "markov") {
-    if (take_table_output(arguments, {".csv"}))
-      throw BadInput("--output saves this fit as JSON, not as CSV");
     Report report(arguments);
     const Permutations data = read_data(arguments);
     deliver_fit(report, fit_permutations(model, data), describe_data(data, arguments));

@@ -21,6 +21,8 @@ Format choose_format(const Arguments& arguments, const std::string& path) {
   constexpr std::array<std::string_view, 3> kNames{"text", "csv", "npy"};
   if (const auto name = arguments.text("format"))
     return static_cast<Format>(parse_choice("format", *name, kNames));
+  if (boost::iends_with(path, ".json"))
+    throw BadInput("--output takes text, .csv or .npy here; run writes JSON");
   return boost::iends_with(path, ".csv")   ? Format::csv
          : boost::iends_with(path, ".npy") ? Format::npy
                                            : Format::text;

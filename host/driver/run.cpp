@@ -26,7 +26,7 @@ void run_to_target(const Job& job, const TargetError& target, Simulation& simula
   for (double look = kFirstLook; simulation.run_until(at_most(look, job.samples));) {
     summarise_statistics(job, simulation.tally(), result);
     const auto done = static_cast<double>(simulation.tally().samples);
-    const double needed = samples_needed(target, result.statistics);
+    const double needed = samples_needed(target, result.statistics, job.ranges);
     if (needed <= done || simulation.tally().samples == job.samples) return;
     simulation.expect_end(at_most(needed, job.samples));
     look = std::min(1.02 * needed + 1, 16 * done);

@@ -42,9 +42,11 @@ double samples_foreseen(const TargetError& target, std::span<const StatisticResu
   return most;
 }
 
-double samples_needed(const TargetError& target, std::span<const StatisticResult> statistics) {
+double samples_needed(const TargetError& target, std::span<const StatisticResult> statistics,
+                      std::span<const ValueRange> ranges) {
   double most = 0;
-  for (const StatisticResult& statistic : statistics) {
+  for (std::size_t c = 0; c < statistics.size(); ++c) {
+    const StatisticResult& statistic = statistics[c];
     const Summary& sampled = statistic.sampled.value();
     if (!sampled.mean || !sampled.variance) return kInfinity;
     const auto count = static_cast<double>(sampled.count);
@@ -53,8 +55,12 @@ double samples_needed(const TargetError& target, std::span<const StatisticResult
       need = std::max(need, *exact);
     } else if (sampled.excess_kurtosis) {
       need = std::max(need, 100 * (*sampled.excess_kurtosis + 2));
-    } else if (!target.relative || *sampled.mean != 0) {
-      need = std::sqrt(samples_for(target, *sampled.mean, 3 / (sampled.divisor * sampled.divisor)));
+    } else if (!statistic.exact ||
+               std::abs(statistic.exact->mean - *sampled.mean) > 1e-12 * *sampled.mean) {
+      const double reach =
+          static_cast<double>(ranges[c].greatest - ranges[c].least) / sampled.divisor;
+      need = std::sqrt(
+          samples_for(target, std::max(*sampled.mean, 1 / sampled.divisor), 3 * reach * reach));
     }
     most = std::max(most, need * (count + static_cast<double>(sampled.unfinished)) / count);
   }

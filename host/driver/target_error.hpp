@@ -17,7 +17,9 @@ double samples_foreseen(const TargetError& target, std::span<const StatisticResu
 //
 // Stopping as soon as the sample variance happens to be small would make intervals too narrow. So
 // the larger of the sample's and the exact variance counts; without an exact one, the sample's must
-// itself be known to 10%, and a constant sample is taken to hide three rare exceptions.
-double samples_needed(const TargetError& target, std::span<const StatisticResult> statistics);
+// itself be known to 10%. A constant sample, unless it is at the exact mean, is taken to hide three
+// exceptions as large as the range allows.
+double samples_needed(const TargetError& target, std::span<const StatisticResult> statistics,
+                      std::span<const ValueRange> ranges);
 
 }  // namespace foata

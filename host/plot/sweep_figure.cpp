@@ -77,11 +77,17 @@ Panel curves_panel(const std::vector<Curve>& curves, const std::string& axis,
             .logarithmic = spans(curves, &Curve::sampled, 10) || spans(curves, &Curve::exact, 10)}};
   int colour = 0;
   for (const Curve& curve : curves) {
-    panel.traces.push_back(line_through(Style::line, colour, curve.x, curve.exact));
-    panel.traces.push_back(line_through(Style::dashed, colour, curve.x, curve.limit));
+    const auto add_line = [&](Style style, const std::vector<double>& y, const char* name) {
+      Trace& line = panel.traces.emplace_back(line_through(style, colour, curve.x, y));
+      const bool is_known = std::ranges::any_of(y, [](double value) { return !std::isnan(value); });
+      if (colour == 0 && is_known) line.label = name;
+    };
+    add_line(Style::line, curve.exact, "exact");
+    add_line(Style::dashed, curve.limit, "formula");
     Trace& points = panel.traces.emplace_back(
-        Trace{Style::points, curve.label.empty() && colour == 0 ? "sampled" : curve.label, colour,
-              curve.x, curve.sampled});
+        Trace{Style::points,
+              curve.label.empty() && colour == 0 ? "sampled, with 95% interval" : curve.label,
+              colour, curve.x, curve.sampled});
     for (const double error : curve.standard_error) {
       points.error.push_back(std::isnan(error) ? 0 : kDeviations * error);
     }
@@ -103,8 +109,7 @@ Figure draw_sweep(const Documents& documents, const Selection& selection) {
     }
   }
   Figure figure{.title =
-                    (documents.size() == 1 ? with_symbols(documents[0].at("title")) : "Sweeps") +
-                    kCurveKey};
+                    (documents.size() == 1 ? with_symbols(documents[0].at("title")) : "Sweeps")};
   std::vector<Panel> ratio_panels;
   for (const std::string& name : select(names, selection)) {
     std::vector<Curve> curves;

@@ -15,9 +15,6 @@ struct Curve {
   std::vector<double> limit;
 };
 
-// Ends the title of a figure of curves.
-inline constexpr const char* kCurveKey = " (points: sampled, 95%; solid: exact; dashed: formula)";
-
 Curve over_limit(Curve curve);
 
 // An axis is logarithmic if its values span decades.

@@ -61,8 +61,7 @@ Figure draw_catalogue(const Json& document) {
 Figure draw_verify(const Documents& documents, const Selection& selection) {
   if (!selection.empty()) throw BadInput("--stats does not apply to a report of `foata verify`");
   Figure figure{
-      .title =
-          (documents.size() == 1 ? with_symbols(documents[0].at("title")) : "Claims") + kCurveKey,
+      .title = (documents.size() == 1 ? with_symbols(documents[0].at("title")) : "Claims"),
       .columns = 2};
   for (const Json& document : documents) {
     for (const Json& claim : document.at("claims")) {

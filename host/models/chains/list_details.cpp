@@ -43,7 +43,7 @@ void add_costs(std::span<const double> weights, double budget, DetailsWriter& de
   }
 }
 
-void add_laws(const lists::ListTheory& theory, DetailsWriter& details) {
+void add_laws(const lists::ListTheory& theory, DetailsWriter& details, Result& result) {
   // The formulas leave the items that are never requested at the back, in increasing order.
   lists::Order idle = theory.start();
   std::erase_if(idle, [&](uint32_t item) { return theory.weights()[item] > 0; });
@@ -54,12 +54,20 @@ void add_laws(const lists::ListTheory& theory, DetailsWriter& details) {
   const std::vector<double> move_to_front = lists::move_to_front_law(theory.weights());
   details.members["stationary_law"] = {
       {"orders", names}, {"transpose", transposition}, {"move_to_front", move_to_front}};
+  if (result.series.empty()) {
+    result.series.push_back(
+        {.name = "stationary",
+         .title = "Probability of each order in the long run",
+         .axis = "order",
+         .labels = names,
+         .exact = theory.rule() == Rule::kTransposition ? transposition : move_to_front});
+  }
   Table table;
   table.add({"order", "transpose", "move-to-front"});
   for (std::size_t k = 0; k < std::min(names.size(), kMostShownRows); ++k) {
     table.add({names[k], number_text(transposition[k]), number_text(move_to_front[k])});
   }
-  details.add_table("Probability of each order in the long run", table, names.size());
+  details.add_table("The orders in the long run, under both rules", table, names.size());
 }
 
 void add_mixing_times(std::span<const double> p, DetailsWriter& details) {
@@ -87,9 +95,10 @@ void add_mixing_times(std::span<const double> p, DetailsWriter& details) {
 void add_list_details(const lists::ListTheory& theory, double budget, Result& result) {
   DetailsWriter details;
   add_costs(theory.weights(), budget, details);
-  if (theory.start().size() <= lists::kMostItemsForOrders) add_laws(theory, details);
+  if (theory.start().size() <= lists::kMostItemsForOrders) add_laws(theory, details, result);
   const std::vector<double> p = lists::positive_probabilities(theory.weights());
-  if (!result.sampling && p.size() <= kMostItemsForMixing) {
+  // Items that are never requested keep their order, so there is then no one limit.
+  if (!result.sampling && p.size() <= kMostItemsForMixing && p.size() == theory.weights().size()) {
     try {
       add_mixing_times(p, details);
     } catch (const BadInput& limit) {

@@ -73,6 +73,7 @@ TEST_F(RunCommand, RefusesBadInputBeforeAnyWork) {
   expect_refusal(kRun + "--n 10 --theta 1 --samples 1e15 -o missing/out.json",
                  {"missing/out.json"});
   expect_refusal("foata run record_biased --n 3", {"record-biased"});
+  expect_refusal(kRun + "--n 10 --theta 1 -o out.csv", {"JSON"});
   expect_refusal("foata walk", {"run"});
   EXPECT_THAT(files(), IsEmpty());
 }

@@ -98,6 +98,13 @@ TEST(Run, IntervalsAtATargetErrorCoverTheExactMean) {
   EXPECT_NEAR(covered, 1900, 40);
 }
 
+TEST(Run, ATargetErrorIsNotMetByMissingRareEvents) {
+  Request request = request_of("record-biased --n 20 --theta 1e6 --stats footrule", 0);
+  request.samples.reset();
+  request.target_error = {.size = 1e-3};
+  EXPECT_GT(run(request).statistics[0].sampled.value().standard_error, 0);
+}
+
 TEST(Run, ATimeLimitEndsARunAsComplete) {
   Request request = request_of("record-biased --n 30 --theta 4", 0);
   request.samples.reset();
