@@ -72,6 +72,20 @@ void add_options(CLI::App& app, const Command& command, const Model* model, Argu
     app.add_option(command.operands, arguments.operands)->type_name("");
 }
 
+bool asks_for_help(const std::vector<std::string>& words) {
+  return std::ranges::count(words, "--help") + std::ranges::count(words, "-h") > 0;
+}
+
+// A word such as `markov` is both a topic and a model, and only a claim makes it the model.
+bool reads_topics(const Command& command, const std::vector<std::string>& words) {
+  const auto is_claim = [](const std::string& word) {
+    return word == "--claim" || word.starts_with("--claim=");
+  };
+  return command.model == ModelUse::optional &&
+         std::ranges::count(command.options, "claim", &Option::name) > 0 && !asks_for_help(words) &&
+         std::ranges::none_of(words, is_claim);
+}
+
 // Only the model that is named gets its options, which keeps start-up short.
 void add_command(CLI::App& app, const Command& command, const std::vector<std::string>& words,
                  Arguments& arguments) {
@@ -79,11 +93,13 @@ void add_command(CLI::App& app, const Command& command, const std::vector<std::s
   if (words.empty() || words[0] != command.name) return;
   parser.footer(examples_text(command.examples));
   add_options(parser, command, nullptr, arguments);
-  if (command.model == ModelUse::none) return;
+  if (command.model == ModelUse::none || reads_topics(command, words)) return;
 
   const std::string named = words.size() > 1 && !words[1].starts_with('-') ? words[1] : "";
-  const bool wants_help = std::ranges::count(words, "--help") + std::ranges::count(words, "-h") > 0;
+  const bool wants_help = asks_for_help(words);
   if (command.model == ModelUse::required && (!named.empty() || !wants_help)) find_model(named);
+  // Models that are listed for the help would swallow their names anywhere on the line.
+  if (named.empty() && !wants_help) return;
   for (const Model& model : all_models()) {
     if (!named.empty() && model.name != named) continue;
     CLI::App& model_parser = *parser.add_subcommand(model.name, model.summary)->group("Models");
@@ -132,7 +148,11 @@ int parse_and_run(const std::vector<std::string>& words) {
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    throw BadInput(fmt::format("{} (see --help)", error.what()));
+    const bool lacks_claim = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr &&
+                             named != commands.end() && reads_topics(*named, words);
+    throw BadInput(
+        fmt::format("{} ({})", error.what(),
+                    lacks_claim ? "a model's options need a --claim; see --help" : "see --help"));
   }
   protect_inputs(arguments);
   if (named != commands.end()) return named->run(arguments);

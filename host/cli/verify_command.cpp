@@ -28,7 +28,7 @@ void refuse_misplaced_options(const Arguments& arguments) {
   }
   if (arguments.model.empty() && arguments.has("claim")) {
     throw BadInput(
-        "--claim needs a model, as in `verify record-biased --n 100 --theta 1 --claim ...`");
+        "--claim needs a model as the first word, as in `verify uniform --n 100 --claim ...`");
   }
   for (const char* option : {"samples", "time-limit", "target-error"}) {
     if (!arguments.has(option)) continue;

@@ -43,10 +43,16 @@ std::string describe(const Estimate& estimate) {
                      estimate.standard_error);
 }
 
+// Such samples have no error to judge by, and need none: they have missed nothing.
+bool all_equal_exact(const Estimate& estimate) {
+  return estimate.samples >= 2 && !estimate.is_censored && estimate.standard_error == 0 &&
+         estimate.exact && estimate.value && Stated(*estimate.exact).admits(*estimate.value);
+}
+
 Finding judge_samples(const Estimate& estimate, const Stated& claimed, double level) {
   const std::optional<std::string> obstacle = estimate.obstacle();
   if (obstacle && estimate.samples < 2) return {.reason = *obstacle};
-  if (estimate.is_constant) {
+  if (estimate.is_constant || all_equal_exact(estimate)) {
     Finding finding = judge_number(estimate.value.value(), claimed);
     finding.reason = "no variance: " + finding.reason;
     if (estimate.standard_error > 0) return {Verdict::fail, "samples differ, with no variance"};
@@ -72,6 +78,10 @@ Finding judge_samples(const Estimate& estimate, const Stated& claimed, double le
 }
 
 Finding judge_sampled_order(const Estimate& estimate, Order order, double bound, double level) {
+  // At the bound itself, an event too rare to show in the mean would decide.
+  if (all_equal_exact(estimate) && !Stated(bound).admits(estimate.value.value())) {
+    return judge_order(estimate.value.value(), order, bound);
+  }
   if (const auto obstacle = estimate.obstacle()) return {.reason = *obstacle};
   if (estimate.is_constant) return judge_order(estimate.value.value(), order, bound);
   const double room = (bound - estimate.value.value()) * (wants_below(order) ? 1 : -1);

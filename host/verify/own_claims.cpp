@@ -8,6 +8,7 @@
 #include "host/driver/job.hpp"
 #include "host/sweep/assertion.hpp"
 #include "host/sweep/sweep.hpp"
+#include "host/verify/scales.hpp"
 #include "host/verify/trend.hpp"
 #include "host/verify/verify.hpp"
 
@@ -25,19 +26,22 @@ Stated stated_at(const Assertion& claim, const Parameters& parameters) {
   return is_rounded ? Stated(formula.c_str()) : Stated(claim.value_at(parameters));
 }
 
-// The first fixed parameter that may still matter at this size, and hide the limit behind it.
-std::optional<std::string> rival_scale(const Parameters& earlier, const Parameters& last,
-                                       double size) {
-  for (const Parameters::Entry& entry : last.entries()) {
-    const bool is_fixed = std::ranges::count(earlier.entries(), entry) > 0;
-    if (!is_fixed || !(std::holds_alternative<double>(entry.second) || entry.first == "n"))
-      continue;
-    const double value = std::abs(evaluate(to_text(entry.second)).value());
-    if (value == 0 || value == 1) continue;
-    const double scale = std::max({value, 1 / value, 1 / std::abs(1 - value)});
-    if (size < 100 * scale * scale) return entry.first;
+Finding withhold(Finding finding, const std::string& doubt) {
+  if (finding.verdict == Verdict::inconclusive) return finding;
+  finding.verdict = Verdict::inconclusive;
+  finding.detectable.reset();
+  finding.reason += ", but " + doubt;
+  return finding;
+}
+
+void require_growing_size(const Lattice& lattice) {
+  if (lattice.axis.empty()) {
+    throw BadInput("--claim with ~ needs a parameter that grows, given as a range");
   }
-  return std::nullopt;
+  if (lattice.axis == "n" || lattice.axis == "steps") return;
+  throw BadInput(fmt::format(
+      "--claim with ~ is a limit as --n or --steps grows, not along --{0}: give --{0} one value",
+      lattice.axis));
 }
 
 // One claim along one curve.
@@ -99,9 +103,9 @@ class Case {
       ratios.push_back({size, estimate.exact.value_or(estimate.value.value_or(0)) / claimed,
                         estimate.exact ? 0 : estimate.margin(level) / std::abs(claimed)});
     }
-    Finding finding = far_trend().value_or(
-        unless_too_early(judge_rough_ratios(ratios), points_.front()->parameters,
-                         points_.back()->parameters, lattice_.position(*points_.back())));
+    std::optional<Finding> limit = lattice_.axis == "steps" ? judge_long_run() : std::nullopt;
+    if (!limit) limit = far_trend();
+    Finding finding = limit ? *limit : near_trend(ratios);
     finding.comparisons.insert(finding.comparisons.begin(), comparisons.begin(), comparisons.end());
     if (samples.empty() || finding.verdict == Verdict::fail) return finding;
 
@@ -115,14 +119,121 @@ class Case {
     return finding;
   }
 
-  Finding unless_too_early(Finding trend, const Parameters& earlier, const Parameters& last,
-                           double size) const {
-    const auto rival = rival_scale(earlier, last, size);
-    if (trend.verdict != Verdict::fail || !rival) return trend;
-    trend.verdict = Verdict::inconclusive;
-    trend.detectable.reset();
-    trend.reason += fmt::format(", but {} is not yet large beside {}", lattice_.axis, *rival);
+  Finding unless_too_early(Finding trend, double size) const {
+    for (const Scale& scale : scales_along(lattice_.axis, *points_.back())) {
+      if (!scale.rivals(size)) continue;
+      return withhold(
+          std::move(trend),
+          fmt::format("{} is not yet large beside {}{}", lattice_.axis,
+                      scale.exponent == 0 ? "" : "the coefficient of ", scale.parameter));
+    }
     return trend;
+  }
+
+  // From the sizes that were sampled.
+  Finding near_trend(const std::vector<TrendPoint>& ratios) const {
+    Finding trend = judge_rough_ratios(ratios);
+    if (trend.verdict == Verdict::inconclusive) return trend;
+    const TrendPoint& last = ratios.back();
+    for (const Scale& scale : scales_along(lattice_.axis, *points_.back())) {
+      if (trend.verdict != Verdict::fail || !scale.could_explain(last.value, last.size)) continue;
+      trend = withhold(trend, fmt::format("{} brings a correction slow enough to close the gap",
+                                          scale.parameter));
+    }
+    return unless_unmixed(unless_too_early(trend, last.size), last.size);
+  }
+
+  // Throws BadInput. No size stands for a chain's long run.
+  Setting setting_at(std::optional<double> size) const {
+    Request request{.model = model_, .parameters = points_.front()->texts};
+    if (size) {
+      request.parameters[lattice_.axis] = fmt::format("{:.0f}", *size);
+    } else {
+      for (const char* name : {"steps", "burn-in", "observe"}) request.parameters.erase(name);
+    }
+    return {request, Use::exact};
+  }
+
+  std::optional<double> exact_at(std::optional<double> size, const std::string& statistic,
+                                 Moment moment) const {
+    try {
+      const auto exact =
+          exact_value(setting_at(size).experiment->theory().moments(statistic), moment);
+      return exact && std::isfinite(*exact) ? exact : std::nullopt;
+    } catch (const BadInput&) {
+      return std::nullopt;
+    }
+  }
+
+  // A chain that has hardly moved looks steady. Its first statistic, a time average, tells.
+  Finding unless_unmixed(Finding trend, double steps) const {
+    constexpr double kSettled = 0.01;
+    if (lattice_.axis != "steps" || trend.verdict == Verdict::inconclusive) return trend;
+    const std::string& average = find_model(model_).statistics.front().name;
+    const auto so_far = exact_at(steps, average, Moment::mean);
+    const auto in_the_end = exact_at(std::nullopt, average, Moment::mean);
+    if (!so_far || !in_the_end ||
+        std::abs(*so_far - *in_the_end) <= kSettled * std::max(*in_the_end, kSettled)) {
+      return trend;
+    }
+    return withhold(std::move(trend), "the chain is still far from its long run");
+  }
+
+  // Empty if only a trend can tell.
+  std::optional<Finding> judge_long_run() const {
+    constexpr double kTolerance = 1e-7;
+    if (auto oscillation = find_oscillation()) return oscillation;
+    Variables variables = points_.back()->parameters.numbers();
+    variables.erase("burn_in");  // it may grow with the steps
+    const auto claimed_at = [&](double steps) {
+      variables["steps"] = steps;
+      return evaluate(claim_.formula, variables).value_or(NAN);
+    };
+    Stated claimed(claimed_at(1e100));
+    if (!std::isnormal(claimed.value) || !claimed.admits(claimed_at(1e50))) return std::nullopt;
+    const auto exact = exact_at(std::nullopt, claim_.statistic, moment_);
+    if (!exact) return std::nullopt;
+    claimed.rounding = kTolerance * std::abs(claimed.value);
+    Finding finding = judge_number(*exact, claimed);
+    finding.reason = "in the long run, exactly " + finding.reason;
+    finding.comparisons.clear();
+    return finding;
+  }
+
+  // Round numbers of steps may all fall on one phase of a periodic chain.
+  std::optional<Finding> find_oscillation() const {
+    constexpr double kVisible = 1e-4;
+    constexpr double kUndiminished = 1 - 1e-6;
+    for (const double steps : {1e12, 1e9, 1e6}) {
+      const auto swing = swing_from(steps);
+      if (!swing) continue;
+      if (!(*swing > kVisible)) break;
+      const auto earlier = swing_from(steps / 100);
+      const bool persists = earlier && *swing >= kUndiminished * *earlier;
+      return Finding{persists ? Verdict::fail : Verdict::inconclusive,
+                     fmt::format("the exact ratio still swings by {} from step to step at {:.3g}",
+                                 format_share(*swing), steps)};
+    }
+    return std::nullopt;
+  }
+
+  // The range of the exact ratio over a few consecutive sizes.
+  std::optional<double> swing_from(double first) const {
+    constexpr int kNeighbours = 6;
+    std::vector<double> ratios;
+    for (int k = 0; k < kNeighbours; ++k) {
+      try {
+        const Setting setting = setting_at(first + k);
+        const auto exact =
+            exact_value(setting.experiment->theory().moments(claim_.statistic), moment_);
+        if (!exact) return std::nullopt;
+        ratios.push_back(*exact / claim_.value_at(setting.parameters));
+      } catch (const BadInput&) {
+        return std::nullopt;
+      }
+    }
+    const auto [least, greatest] = std::ranges::minmax(ratios);
+    return (greatest - least) / std::max({1.0, greatest, -least});
   }
 
   // From exact values as far out as they go. A formula that loses its digits out there may still
@@ -145,19 +256,15 @@ class Case {
     constexpr int kFirstStep = 4;
     std::vector<TrendPoint> ratios;
     std::vector<Comparison> comparisons;
-    std::vector<Parameters> settings;
-    Request request{.model = model_, .parameters = points_.front()->texts};
     for (int step = kFirstStep; step <= kSteps; ++step) {
       const double size = std::round(std::pow(10, exponent * step / kSteps));
-      request.parameters[lattice_.axis] = fmt::format("{:.0f}", size);
       try {
-        const Setting setting(request, Use::exact);
+        const Setting setting = setting_at(size);
         const auto exact =
             exact_value(setting.experiment->theory().moments(claim_.statistic), moment_);
         if (!exact || has_lost_digits(setting.parameters)) return std::nullopt;
         const double claimed = claim_.value_at(setting.parameters);
         ratios.push_back({size, *exact / claimed});
-        settings.push_back(setting.parameters);
         if (size <= lattice_.position(*points_.back())) continue;
         comparisons.push_back(
             {.setting = label(size), .size = size, .claimed = claimed, .exact = exact});
@@ -165,8 +272,8 @@ class Case {
         return std::nullopt;
       }
     }
-    Finding trend = unless_too_early(judge_exact_ratios(ratios), settings.front(), settings.back(),
-                                     ratios.back().size);
+    Finding trend = unless_unmixed(judge_exact_ratios(ratios), ratios.back().size);
+    if (trend.verdict == Verdict::fail) trend = unless_too_early(trend, ratios.back().size);
     trend.comparisons = std::move(comparisons);
     return trend;
   }
@@ -202,9 +309,7 @@ Verification verify_own_claims(Request request, const std::vector<std::string>& 
   std::vector<Assertion> claims;
   for (const std::string& text : texts) {
     const Assertion& claim = claims.emplace_back(text, model);
-    if (claim.relation == Relation::asymptotic && lattice.axis.empty()) {
-      throw BadInput("--claim with ~ needs a parameter that grows, given as a range");
-    }
+    if (claim.relation == Relation::asymptotic) require_growing_size(lattice);
     for (const Point& point : lattice.points) claim.value_at(point.parameters);
     request.statistics.push_back(claim.statistic);
   }

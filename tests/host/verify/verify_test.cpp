@@ -234,7 +234,61 @@ TEST_F(VerifyCommand, ThePublishedClaimsOnPermutationsHold) {
   }
 }
 
+TEST_F(VerifyCommand, AWordIsAModelOnlyInFrontOfAClaim) {
+  for (const std::string words : {"markov --effort 0.01", "--effort 0.01 markov"}) {
+    const Json claims = json_of("foata verify " + words + " --seed 1")["claims"];
+    EXPECT_EQ(claims.front()["topic"], "markov");
+    EXPECT_EQ(claims.back()["topic"], "markov");
+  }
+  EXPECT_EQ(json_of("foata verify markov lists --effort 0.01 --seed 1")["claims"].back()["topic"],
+            "lists");
+  EXPECT_THAT(shell("foata verify markov --help").out, HasSubstr("--matrix"));
+  expect_refusal("foata verify --effort 0.01 uniform", {"topic", "uniform"});
+  expect_refusal("foata verify --claim 'state = 1' markov", {"model", "first"});
+}
+
+TEST(Verdicts, AParameterThatGrowsMayHideTheLimit) {
+  EXPECT_EQ(finding_of("10..1000", "n^0.95", "footrule ~ n^2/3", 1000).verdict, inconclusive);
+  EXPECT_EQ(finding_of("10..1000", "n^0.95", "footrule ~ n^4", 1000).verdict, fail);
+  EXPECT_EQ(finding_of("10..1000", "n", "footrule ~ n^2/3", 1000).verdict, fail);
+  EXPECT_EQ(finding_of("1e2..1e4", "0.001*n", "lis ~ 2*sqrt(n)", 2000).verdict, inconclusive);
+}
+
+Verdict on_chain(ParameterTexts parameters, const char* steps, const std::string& claim) {
+  parameters["steps"] = steps;
+  const Request request{.model = "markov", .parameters = parameters, .samples = 2000, .seed = 1};
+  return verify_own_claims(request, {claim}, {}).rulings.at(0).finding.verdict;
+}
+
+TEST_F(VerifyCommand, ASlowChainIsJudgedByItsLongRun) {
+  write("slow.csv", "0.999999999999999,1e-15\n1e-15,0.999999999999999\n");
+  const auto verdict = [&](const std::string& claim) {
+    return Json::parse(shell("foata verify markov --matrix slow.csv --steps 10..1000 --samples 100 "
+                             "--seed 1 --json --claim '" +
+                             claim + "'")
+                           .out)["claims"][0]["verdict"];
+  };
+  EXPECT_EQ(verdict("occupancy ~ 0.5"), "pass");
+  EXPECT_EQ(verdict("occupancy ~ 1"), "fail");
+  EXPECT_EQ(verdict("state ~ 1.5"), "inconclusive");
+}
+
+TEST(Verdicts, WhatOscillatesHasNoLimit) {
+  EXPECT_EQ(on_chain({{"example", "cyclic"}}, "10..1000", "state ~ 2"), fail);
+  EXPECT_EQ(on_chain({{"example", "cyclic"}, {"start", "A"}}, "10..1000", "occupancy ~ 1/3"), pass);
+}
+
+TEST(Verdicts, SamplesThatAllEqualTheExactMeanAreComparedForEquality) {
+  const ParameterTexts cycle{{"example", "cyclic"}, {"start", "A"}};
+  EXPECT_EQ(on_chain(cycle, "30", "occupancy = 1/3"), pass);
+  EXPECT_EQ(on_chain(cycle, "30", "occupancy = 0.9"), fail);
+  EXPECT_EQ(on_chain(cycle, "30", "occupancy < 0.9"), pass);
+  EXPECT_EQ(finding_of("100", "1e9", "records = 100", 100).verdict, inconclusive);
+}
+
 TEST_F(VerifyCommand, RefusesBadInput) {
+  expect_refusal(kVerify + "--n 100 --theta 0.1,0.01 --samples 1e15 --claim 'first ~ n'",
+                 {"~", "--theta"});
   const std::string endless = kVerify + "--n 1,100 --theta 1 --samples 1e15 ";
   expect_refusal(endless, {"--claim"});
   expect_refusal(endless + "--claim records", {"--claim", "formula"});
