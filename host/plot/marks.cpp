@@ -134,20 +134,19 @@ std::string Marks::command() const {
                                 fmt::join(clauses, ", "), data);
 }
 
+// No character that gnuplot acts on enters the script. Escapes would not do: versions 5 and 6 read
+// them differently.
 std::string literal_of(std::string_view text) {
-  std::string literal = "\"";
+  std::string literal = "'";
   for (const char character : text) {
     const auto byte = static_cast<unsigned char>(character);
-    if (byte <= ' ' || byte == 0x7F) {
-      literal += ' ';
-    } else if (byte >= 0x80 || std::isalnum(byte) != 0) {
-      literal += character;
+    if (std::string_view(R"('"`@#\)").find(character) != std::string_view::npos) {
+      literal += fmt::format("'.sprintf('%c',{}).'", int{byte});
     } else {
-      // After a leading 0, gnuplot reads three more octal digits.
-      literal += fmt::format("\\0{:03o}", byte);
+      literal += byte < ' ' || byte == 0x7F ? ' ' : character;
     }
   }
-  return literal + '"';
+  return literal + '\'';
 }
 
 }  // namespace foata::plot

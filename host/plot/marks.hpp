@@ -20,7 +20,7 @@ struct Marks {
 // How a trace looks, in a panel or in the legend: what follows `with`.
 std::string look_of(const Trace& trace);
 
-// A string literal in which nothing can act as a quote, a command, a macro or a line's end.
+// A string expression in which nothing can act as a quote, a command, a macro or a line's end.
 std::string literal_of(std::string_view text);
 
 }  // namespace foata::plot
