@@ -128,8 +128,11 @@ void plan_decoded(Planner& planner, const Code& code, double draw_nanoseconds,
   } else {
     plan.add(DrawCode<Code>(code), 2 * draw_nanoseconds);
     planner.offer_from_object(true);
-    planner.offer(DecodeWithPatterns{{{n}}, {n, dropped_triple_bits(n)}}, 8, kPatterns);
-    if (builds && !demand.wants_any(kPatterns)) plan.add(DecodeCode{{n}}, 6);
+    if (demand.wants_any(kPatterns) && n <= DecodeWithPatterns::kMaxSize) {
+      planner.offer(DecodeWithPatterns{{{n}}, {n, dropped_triple_bits(n)}}, 8, kPatterns);
+    } else if (builds) {
+      plan.add(DecodeCode{{n}}, 6);
+    }
   }
   planner.offer_from_permutation();
 }

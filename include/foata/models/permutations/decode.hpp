@@ -22,17 +22,19 @@ struct DrawCode : ScratchSampler {
 // Turns the code in the object into its permutation, in O(n log n): going backwards, entry i is
 // unused value number d_i.
 struct DecodeCode : ScratchSampler {
+  static constexpr uint32_t kTile = 16;  // short enough that the processor overlaps the levels too
+
   uint64_t workspace_words() const { return count_tree_words(n); }
 
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& /*state*/, uint64_t begin, uint64_t end) const {
-    decode(context, begin, end, [](uint32_t /*step*/, uint32_t /*code*/, uint32_t /*value*/) {});
+    decode(context, begin, end,
+           [](uint32_t /*first*/, uint32_t /*length*/, const uint32_t* /*codes*/) {});
   }
 
-  // Calls visit(i, d_i, value) for each entry that it decodes.
+  // Calls visit(first, length, codes) for each tile of entries that it has decoded.
   template <class C, class Visit>
   FOATA_INLINE void decode(const C& context, uint64_t begin, uint64_t end, Visit visit) const {
-    constexpr uint32_t kTile = 16;  // short enough that the processor overlaps the levels too
     const CountTree<typename C::Lanes> used(context.workspace, n);
     for (uint64_t done = begin; done < end; done += kTile) {
       const uint32_t length = min(kTile, low(end - done));
@@ -40,7 +42,7 @@ struct DecodeCode : ScratchSampler {
       std::array<uint32_t, kTile> codes;
       for (uint32_t k = 0; k < length; ++k) codes[k] = context.object[first + k];
       used.insert_by_rank(context.object + first, length);
-      for (uint32_t k = 0; k < length; ++k) visit(first + k, codes[k], context.object[first + k]);
+      visit(first, length, codes.data());
     }
   }
 };

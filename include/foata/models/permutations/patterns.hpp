@@ -15,10 +15,37 @@ constexpr int dropped_triple_bits(uint64_t n) {
   return bits;
 }
 
-// The counts of the patterns 123, 132, 213, 231, 312 and 321, from a permutation.
-//
 // Split the other entries by left or right, and smaller or larger. A triple with this entry in the
 // middle is 123 or 321; two entries from one quarter make one of those or one other pattern.
+template <class Sum>
+struct PatternSums {
+  Sum increasing = 0;
+  Sum decreasing = 0;
+  std::array<Sum, 4> ordered_pairs{};  // in each quarter
+  uint64_t values = 0;
+
+  FOATA_INLINE void add(uint32_t n, uint32_t step, uint32_t left_smaller, uint32_t value) {
+    const uint32_t left_larger = step - left_smaller;
+    const uint32_t right_smaller = value - 1 - left_smaller;
+    const uint32_t right_larger = n - value - left_larger;
+    increasing += widen(left_smaller) * right_larger;
+    decreasing += widen(left_larger) * right_smaller;
+    const std::array quarters{left_smaller, left_larger, right_smaller, right_larger};
+    FOATA_UNROLL
+    for (uint32_t k = 0; k < 4; ++k) ordered_pairs[k] += widen(quarters[k]) * (quarters[k] - 1);
+    values += value;
+  }
+
+  FOATA_INLINE void add(const PatternSums<uint64_t>& part) {
+    increasing += part.increasing;
+    decreasing += part.decreasing;
+    FOATA_UNROLL
+    for (uint32_t k = 0; k < 4; ++k) ordered_pairs[k] += part.ordered_pairs[k];
+    values += part.values;
+  }
+};
+
+// The counts of the patterns 123, 132, 213, 231, 312 and 321, from a permutation.
 struct Patterns {
   static constexpr uint32_t kValues = 6;
   static constexpr bool kNeedsRanks = true;
@@ -27,20 +54,14 @@ struct Patterns {
   int dropped_bits;
 
   template <class L>
-  struct State {
-    Uint128 increasing = 0;
-    Uint128 decreasing = 0;
-    std::array<Uint128, 4> ordered_pairs{};  // in each quarter
-    uint64_t later_values = 0;
-  };
+  using State = PatternSums<Uint128>;
 
   FOATA_INLINE void take(State<Solo>& state, const Entry<Solo>& entry) const {
-    add(state, entry.step, entry.smaller_before, entry.value);
-    state.later_values += entry.value;
+    state.add(n, entry.step, entry.smaller_before, entry.value);
   }
 
   FOATA_INLINE Values<uint64_t, kValues> finish(State<Solo> state) const {
-    add(state, 0, 0, low(widen(n) * (widen(n) + 1) / 2 - state.later_values));
+    state.add(n, 0, 0, low(widen(n) * (widen(n) + 1) / 2 - state.values));  // the first entry
     const auto report = [&](Uint128 count) { return static_cast<uint64_t>(count >> dropped_bits); };
     const auto& [left_smaller, left_larger, right_smaller, right_larger] = state.ordered_pairs;
     return {report(state.increasing),
@@ -50,25 +71,12 @@ struct Patterns {
             report(right_smaller / 2 - state.decreasing),
             report(state.decreasing)};
   }
-
- private:
-  FOATA_INLINE void add(State<Solo>& state, uint32_t step, uint32_t left_smaller,
-                        uint32_t value) const {
-    const uint32_t left_larger = step - left_smaller;
-    const uint32_t right_smaller = value - 1 - left_smaller;
-    const uint32_t right_larger = n - value - left_larger;
-    state.increasing += widen(left_smaller) * right_larger;
-    state.decreasing += widen(left_larger) * right_smaller;
-    const std::array quarters{left_smaller, left_larger, right_smaller, right_larger};
-    FOATA_UNROLL
-    for (uint32_t k = 0; k < 4; ++k)
-      state.ordered_pairs[k] += widen(quarters[k]) * (quarters[k] - 1);
-  }
 };
 
 // Counts them while it decodes, since the code holds the ranks that they need.
 struct DecodeWithPatterns : DecodeCode {
   static constexpr uint32_t kValues = Patterns::kValues;
+  static constexpr uint32_t kMaxSize = 1U << 29;  // a tile's sums then fit in 64 bits
 
   Patterns patterns;
 
@@ -78,8 +86,11 @@ struct DecodeWithPatterns : DecodeCode {
   template <class C>
   FOATA_INLINE void advance(const C& context, State<Solo>& state, uint64_t begin,
                             uint64_t end) const {
-    decode(context, begin, end, [&](uint32_t step, uint32_t code, uint32_t value) {
-      if (step > 0) patterns.take(state, {.step = step, .smaller_before = code, .value = value});
+    decode(context, begin, end, [&](uint32_t first, uint32_t length, const uint32_t* codes) {
+      PatternSums<uint64_t> tile;
+      for (uint64_t k = first == 0; k < length; ++k)
+        tile.add(n, first + low(k), codes[k], context.object[first + k]);
+      state.add(tile);
     });
   }
 
