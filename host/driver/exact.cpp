@@ -17,11 +17,13 @@ namespace {
 // Moments that no formula gives follow from the law, unless it leaves mass out.
 void complete_moments(const DiscreteLaw& law, StatisticResult& statistic) {
   const double total = std::reduce(law.probabilities.begin(), law.probabilities.end());
-  if ((statistic.exact && statistic.exact->variance) || std::abs(total - 1) > 1e-12) return;
+  if (std::abs(total - 1) > 1e-12) return;
   const Moments moments = moments_of(law);
   const double divisor = statistic.divisor;
-  statistic.exact = {statistic.exact ? statistic.exact->mean : moments.mean / divisor,
-                     moments.variance.value_or(0) / (divisor * divisor)};
+  Moments exact = statistic.exact.value_or(Moments{moments.mean / divisor});
+  if (!exact.variance) exact.variance = moments.variance.value_or(0) / (divisor * divisor);
+  if (!exact.shape) exact.shape = shape_of(law);
+  statistic.exact = exact;
 }
 
 // A regime's own moments can be many standard deviations from the exact ones, so a Gaussian limit

@@ -99,12 +99,16 @@ std::string format_reported(uint64_t value, double divisor) {
 std::string exact_tables(const std::vector<StatisticResult>& statistics) {
   const bool has_laws = std::ranges::any_of(
       statistics, [](const StatisticResult& statistic) { return statistic.law.has_value(); });
-  Table table("<>><");
-  table.add({"", "exact mean", "exact variance", has_laws ? "distribution" : ""});
+  Table table("<>>>><");
+  table.add({"", "exact mean", "exact variance", "skewness", "ex. kurtosis",
+             has_laws ? "distribution" : ""});
   for (const StatisticResult& statistic : statistics) {
     const auto& exact = statistic.exact;
+    const LawShape* shape = exact && exact->shape ? &*exact->shape : nullptr;
     table.add({statistic.name, exact ? format_number(exact->mean, kExactDigits) : "-",
                exact ? format_number(exact->variance, kExactDigits) : "-",
+               shape ? format_number(shape->skewness, 4) : "-",
+               shape ? format_number(shape->excess_kurtosis, 4) : "-",
                statistic.law ? sketch(*statistic.law, statistic.divisor) : ""});
   }
   return table.text() + limit_table(statistics);

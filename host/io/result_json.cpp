@@ -57,6 +57,10 @@ Json exact_json(const StatisticResult& statistic) {
   Json json;
   if (const auto& moments = statistic.exact)
     json = {{"mean", number_json(moments->mean)}, {"variance", number_json(moments->variance)}};
+  if (statistic.exact && statistic.exact->shape) {
+    json["skewness"] = statistic.exact->shape->skewness;
+    json["excess_kurtosis"] = statistic.exact->shape->excess_kurtosis;
+  }
   if (const auto& law = statistic.law) {
     json["distribution"] = {{"first", in_units(law->first, statistic.divisor)},
                             {"width", in_units(1, statistic.divisor)},

@@ -9,15 +9,16 @@
 
 namespace foata {
 
-struct Moments {
-  double mean = 0;
-  std::optional<double> variance;
-};
-
 // The third and fourth cumulants in units of the standard deviation.
 struct LawShape {
   double skewness = 0;
   double excess_kurtosis = 0;
+};
+
+struct Moments {
+  double mean = 0;
+  std::optional<double> variance;
+  std::optional<LawShape> shape;
 };
 
 // A law on the integers: probabilities[k] belongs to the value first + k.

@@ -7,17 +7,14 @@ namespace foata {
 
 // The variance is positive.
 double gaussian_cdf(double x, double mean, double variance);
-double gaussian_density(double x, double mean, double variance);
 
 // Beta(1, theta) on [0, 1], with CDF 1 - (1 - x)^theta; theta = 0 is an atom at 1.
 double beta_one_cdf(double x, double theta);
-double beta_one_density(double x, double theta);
 // E X^order = order! / ((theta + 1) ... (theta + order)).
 double beta_one_moment(unsigned order, double theta);
 
 // The number of trials, from 1, up to the first success. `odds` is P(success) / P(failure), which
 // unlike P(success) keeps its accuracy at both extremes.
-double geometric_probability(std::uint64_t trials, double odds);
 double geometric_cdf(double x, double odds);
 
 }  // namespace foata

@@ -62,11 +62,6 @@ Moments inversions_limit(double lambda) {
   return {integral_over_positions(lambda, mean), integral_over_positions(lambda, variance)};
 }
 
-Moments first_limit(double lambda) {
-  const Wide failures = 1.0L / lambda;
-  return rounded_moments(1 + failures, failures * (1 + failures));
-}
-
 // New minima are too rare to count, so the test MIN plays no part.
 double mispredictions_limit(double lambda, MinMaxSearch search, Predictor predictor) {
   return integral_over_positions(lambda, [=](Wide, const Trial& record) {

@@ -25,8 +25,6 @@ Moments records_limit(double lambda);
 Moments descents_limit(double lambda);
 // The limits of mean / n^2 and variance / n^3.
 Moments inversions_limit(double lambda);
-// The moments of the limit law, geometric with odds lambda; infinite at lambda = 0.
-Moments first_limit(double lambda);
 
 // The limit of mean mispredictions / n.
 double mispredictions_limit(double lambda, MinMaxSearch search, Predictor predictor);

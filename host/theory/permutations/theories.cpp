@@ -82,6 +82,15 @@ FactTable record_biased_table(uint64_t n, double theta, uint32_t predictor_bits)
         {inversions, inversions_law, kLargestInversionsLawN, inversions_limit_laws,
          kQuickCubicLawN}},
        {"first", {first, first_law, kLargestFirstLawN, first_limit_laws}}});
+  const auto add_shape = [&](std::string_view name, auto shape) {
+    table[name].moments = [=, first_two = table[name].moments] {
+      Moments moments = first_two();
+      moments.shape = shape(n, theta);
+      return moments;
+    };
+  };
+  add_shape("records", records_shape);
+  add_shape("inversions", inversions_shape);
   add_code_means(n, insertion_code(theta), predictor_bits, table);
   return table;
 }

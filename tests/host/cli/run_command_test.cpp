@@ -165,6 +165,8 @@ TEST_F(ProgramTest, ExactAnswersBeyondWhatCanBeSampled) {
   EXPECT_NEAR(statistics["records"]["exact"]["mean"], 22.757925, 1e-6);
   EXPECT_DOUBLE_EQ(statistics["inversions"]["exact"]["mean"], 4611686019501129728.0);
   EXPECT_FALSE(statistics["records"].contains("mean"));
+  const Json million = json_of("foata exact record-biased --n 1e6 --theta 1")["statistics"];
+  EXPECT_NEAR(million["inversions"]["exact"]["excess_kurtosis"], -2.16e-6, 1e-8);
 }
 
 TEST_F(ProgramTest, ListsWhatExists) {

@@ -67,7 +67,6 @@ TEST(LawSummaries, KolmogorovDistanceSeesAtomsOnlyWhenUncorrected) {
 TEST(LimitLaws, Gaussian) {
   EXPECT_TRUE(is_close(gaussian_cdf(5, 3, 4), 0.8413447460685429));
   EXPECT_TRUE(is_close(gaussian_cdf(-10, 0, 1), 7.619853024160526e-24));
-  EXPECT_TRUE(is_close(gaussian_density(5, 3, 4), 0.24197072451914337 / 2));
 }
 
 TEST(LimitLaws, Beta) {
@@ -75,14 +74,10 @@ TEST(LimitLaws, Beta) {
   EXPECT_TRUE(is_close(beta_one_cdf(0.5, 1e-20), 1e-20 * std::numbers::ln2));
   EXPECT_EQ(beta_one_cdf(-1, 2), 0);
   EXPECT_EQ(beta_one_cdf(1, 0), 1);
-  EXPECT_TRUE(is_close(beta_one_density(0.25, 2), 1.5));
   EXPECT_TRUE(is_close(beta_one_moment(3, 2), 0.1));
 }
 
 TEST(LimitLaws, Geometric) {
-  EXPECT_EQ(geometric_probability(0, 0.5), 0);
-  EXPECT_TRUE(is_close(geometric_probability(3, 0.5), 4.0 / 27));
-  EXPECT_TRUE(is_close(geometric_probability(2, 1e20), 1e-20));
   EXPECT_TRUE(is_close(geometric_cdf(2.5, 0.5), 5.0 / 9));
   EXPECT_TRUE(is_close(geometric_cdf(3, 1e-20), 3e-20));
 }

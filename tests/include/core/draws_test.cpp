@@ -49,7 +49,7 @@ TEST(Draws, CumulativeProbabilitiesAreRightTo64Bits) {
   }
 }
 
-// Hard case 11: a bare remainder, or a bare multiply-and-shift of 32 bits, makes one of these 1/2.
+// A bare remainder, or a bare multiply-and-shift of 32 bits, makes one of these 1/2.
 TEST(Draws, AUniformIntegerBelowThreeTimesTwoToThe30HasNoBias) {
   constexpr int kDraws = 200'000;
   double small = 0;

@@ -202,7 +202,6 @@ TEST(RecordBiasedTheory, ExactValuesTendToTheLimitConstants) {
     EXPECT_TRUE(is_close(scaled(records(kN, theta), kSize, kSize), records_limit(lambda), 1e-9));
     EXPECT_TRUE(is_close(scaled(descents(kN, theta), kSize, kSize), descents_limit(lambda)));
     EXPECT_TRUE(is_close(scaled(inversions(kN, theta), 1e36, 1e54), inversions_limit(lambda)));
-    EXPECT_TRUE(is_close(first(kN, theta), first_limit(lambda), 1e-9));
     const Mispredictions misses =
         mean_mispredictions(kN, insertion_code(theta), MinMaxSearch::kPairs, Predictor::kTwoBit);
     EXPECT_TRUE(is_close(misses.total() / kSize,

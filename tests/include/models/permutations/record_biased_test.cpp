@@ -92,7 +92,7 @@ TEST(RecordBiased, ThetaZeroPutsNFirst) {
   }
 }
 
-// Hard case 6, smaller: a step's chance of 1e-9 is a few units of 2^-32.
+// A step's chance of 1e-9 is a few units of 2^-32.
 TEST(RecordBiased, VeryRareExceptionsComeAtTheirRate) {
   const Result result =
       run(request_of("record-biased --n 100 --theta 5e10 --stats records", 100'000'000));
