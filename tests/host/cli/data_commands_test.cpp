@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -37,8 +38,9 @@ TEST_F(MeasureCommand, GivesWhatSampleGivesForTheSamePermutations) {
       "foata sample ewens --n 300 --theta 9 --samples 50 --seed 4 --predictor-bits 2 ";
   ASSERT_EQ(shell(sample + "--stats all -o expected.csv").code, 0);
   for (const std::string file : {"p.txt", "p.csv", "p.npy"}) {
-    ASSERT_EQ(shell(sample + "-o " + file + " && foata measure " + file +
-                    " --stats all --predictor-bits 2 -o got.csv")
+    ASSERT_EQ(shell(fmt::format(
+                        "{0}-o {1} && foata measure {1} --stats all --predictor-bits 2 -o got.csv",
+                        sample, file))
                   .code,
               0);
     EXPECT_EQ(read("got.csv"), read("expected.csv")) << file;

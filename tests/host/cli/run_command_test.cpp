@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -54,13 +55,15 @@ TEST_F(RunCommand, LeavesUndefinedFiguresNull) {
 
 TEST_F(RunCommand, RefusesBadInputBeforeAnyWork) {
   for (const std::string n : {"0", "-1", "2.5", "10x", "2^32+1", "''", "nan"}) {
-    expect_refusal(kRun + "--theta 1 -o out.json --n " + n, {"--n", "1 to 4000000000"});
+    expect_refusal(fmt::format("{}--theta 1 -o out.json --n {}", kRun, n),
+                   {"--n", "1 to 4000000000"});
   }
   for (const std::string theta : {"-1", "NaN", "1,5", "inf", "n^400", "m", "0/0"}) {
-    expect_refusal(kRun + "--n 10 -o out.json --theta " + theta, {"--theta", ">= 0"});
+    expect_refusal(fmt::format("{}--n 10 -o out.json --theta {}", kRun, theta),
+                   {"--theta", ">= 0"});
   }
   for (const std::string samples : {"0", "-1", "2^64", "18446744073709551616", "1e18+1", "1.5"}) {
-    expect_refusal(kRun + "--n 10 --theta 1 -o out.json --samples " + samples,
+    expect_refusal(fmt::format("{}--n 10 --theta 1 -o out.json --samples {}", kRun, samples),
                    {"--samples", "1 to 18446744073709551615"});
   }
   expect_refusal(kRun + "--n 10 --theta 1 --sampels 5", {"--sampels"});

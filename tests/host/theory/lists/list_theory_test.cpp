@@ -19,7 +19,6 @@ namespace {
 using markov::answered;
 using markov::are_close;
 using markov::classify;
-using markov::kAmpleBudget;
 using markov::Values;
 
 // The best fixed order, transposition and move-to-front.
