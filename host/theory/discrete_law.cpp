@@ -30,11 +30,6 @@ Cumulants cumulants_of(const DiscreteLaw& law) {
 
 }  // namespace
 
-double probability_of(const DiscreteLaw& law, std::uint64_t value) {
-  if (value < law.first || value - law.first >= law.probabilities.size()) return 0;
-  return law.probabilities[value - law.first];
-}
-
 Moments moments_of(const DiscreteLaw& law) {
   const Cumulants cumulants = cumulants_of(law);
   return rounded_moments(cumulants.mean, cumulants.variance);

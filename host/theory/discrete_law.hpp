@@ -9,9 +9,6 @@
 
 namespace foata {
 
-// 0 outside the stored range.
-double probability_of(const DiscreteLaw& law, std::uint64_t value);
-
 Moments moments_of(const DiscreteLaw& law);
 
 // Empty where the variance is 0.

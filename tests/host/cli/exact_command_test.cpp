@@ -6,6 +6,7 @@
 #include "host/theory/discrete_law.hpp"
 #include "host/theory/permutations/enumeration.hpp"
 #include "host/theory/permutations/theories.hpp"
+#include "tests/host/theory/closeness.hpp"
 #include "tests/support/program.hpp"
 
 namespace foata::test {

@@ -4,12 +4,19 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <vector>
 
 #include "host/theory/law.hpp"
 
 namespace foata {
+
+// 0 outside the stored range.
+inline double probability_of(const DiscreteLaw& law, std::uint64_t value) {
+  if (value < law.first || value - law.first >= law.probabilities.size()) return 0;
+  return law.probabilities[value - law.first];
+}
 
 inline testing::AssertionResult is_close(double actual, double expected, double tolerance = 1e-13) {
   if (std::abs(actual - expected) <= tolerance * std::abs(expected)) {
