@@ -1,19 +1,29 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "foata/core/error.hpp"
 #include "host/models/chains/models.hpp"
 #include "host/models/model.hpp"
+#include "host/models/packing/models.hpp"
+#include "host/models/partitions/models.hpp"
 #include "host/models/permutations/models.hpp"
 #include "host/models/sequences/models.hpp"
+#include "host/models/tsp/models.hpp"
 
 namespace foata {
 
 const std::vector<Model>& all_models() {
-  static const std::vector<Model> models{
-      record_biased_model(), ewens_model(),  mallows_model(), uniform_model(),
-      no_repeat_model(),     markov_model(), list_model(),
-  };
+  static const std::vector<Model> models = [] {
+    std::vector<Model> all{record_biased_model(), ewens_model(),  mallows_model(), uniform_model(),
+                           no_repeat_model(),     markov_model(), list_model()};
+    for (const auto family :
+         {static_models, block_models, diffusion_models, tree_models, packing_models, tsp_models}) {
+      std::ranges::move(family(), std::back_inserter(all));
+    }
+    return all;
+  }();
   return models;
 }
 

@@ -9,7 +9,15 @@ std::vector<Claim> permutation_claims();
 std::vector<Claim> sequence_claims();
 std::vector<Claim> markov_claims();
 std::vector<Claim> list_claims();
+std::vector<Claim> static_claims();
+std::vector<Claim> block_claims();
+std::vector<Claim> diffusion_claims();
+std::vector<Claim> tree_claims();
+std::vector<Claim> packing_claims();
+std::vector<Claim> tsp_claims();
+std::vector<Claim> variance_claims();
 
+// Several lists may share a name.
 struct Topic {
   std::string_view name;
   std::vector<Claim> (*claims)();
@@ -20,6 +28,15 @@ inline constexpr Topic kTopics[]{
     {"sequences", sequence_claims},
     {"markov", markov_claims},
     {"lists", list_claims},
+    {"partitions", static_claims},
+    {"partitions", block_claims},
+    {"partitions", diffusion_claims},
+    {"partitions", tree_claims},
+    {"experiments", packing_claims},
+    {"experiments", tsp_claims},
+    {"experiments", variance_claims},
 };
+
+std::vector<std::string_view> topic_names();
 
 }  // namespace foata

@@ -14,8 +14,7 @@ namespace {
 
 std::vector<std::pair<std::string_view, Claim>> choose_claims(
     const std::vector<std::string>& asked) {
-  std::vector<std::string_view> names;
-  for (const Topic& topic : kTopics) names.push_back(topic.name);
+  const std::vector<std::string_view> names = topic_names();
   for (const std::string& name : asked) {
     if (std::ranges::count(names, name) > 0) continue;
     throw BadInput(fmt::format("the topic must be one of {}, or a model with --claim, not '{}'",
@@ -30,6 +29,14 @@ std::vector<std::pair<std::string_view, Claim>> choose_claims(
 }
 
 }  // namespace
+
+std::vector<std::string_view> topic_names() {
+  std::vector<std::string_view> names;
+  for (const Topic& topic : kTopics) {
+    if (std::ranges::count(names, topic.name) == 0) names.push_back(topic.name);
+  }
+  return names;
+}
 
 std::size_t Verification::count(Verdict verdict) const {
   return static_cast<std::size_t>(std::ranges::count_if(

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "host/models/model.hpp"
+
+namespace foata {
+
+std::vector<Model> tsp_models();
+
+}  // namespace foata
