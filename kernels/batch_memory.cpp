@@ -26,7 +26,7 @@ struct SampleNeeds {
   SampleNeeds(const Plan& plan, const Work& work)
       : object_words(plan.object_words),
         separate_words(work.objects ? plan.object_words : 0),
-        values(work.values || work.layout->pairs > 0 ? work.layout->columns.size() : 0) {
+        values(work.values || !work.layout->pairs.empty() ? work.layout->columns.size() : 0) {
     for (const Pass& pass : plan.passes) {
       if (pass.steps > kStepGranule) {
         state_bytes = max(state_bytes, pass.on_device.state_bytes * threads_per_sample(pass.shape));

@@ -10,28 +10,47 @@ FOATA_INLINE uint64_t* cells_of_block(const Launch& launch) {
   return launch.cells + blockIdx.x % launch.copies * launch.cells_per_copy;
 }
 
+FOATA_INLINE uint64_t warp_max(uint64_t value) {
+  return warp_reduce(value, [](uint64_t a, uint64_t b) { return max(a, b); });
+}
+
+// The whole warp calls it. For each slot that a thread with `counts` has, all call
+// visit(slot, whether it is this thread's). Neighbouring samples rarely differ much in scale.
+template <class Visit>
+FOATA_INLINE void for_each_slot(uint32_t own, bool counts, Visit visit) {
+  while (Warp::count(counts) > 0) {
+    const uint32_t slot = low(warp_max(counts ? own : 0));
+    visit(slot, counts && own == slot);
+    counts = counts && own != slot;
+  }
+}
+
+// The whole warp calls it.
+FOATA_INLINE void add_across_warp(uint64_t* cell, uint64_t value) {
+  const uint64_t sum = Warp::sum(value);
+  if (Warp::lane() == 0) add_to_cell(cell, sum);
+}
+
 // The whole warp calls it. Out of line, so that its registers do not weigh on the sampling loop.
-static __device__ __attribute__((noinline, unused)) void add_powers(uint64_t* extremes,
-                                                                    uint64_t* digits,
-                                                                    uint64_t value, bool counts) {
-  const auto larger = [](uint64_t a, uint64_t b) { return max(a, b); };
-  const uint64_t own = counts ? value : 0;
-  const uint64_t largest = warp_reduce(own, larger);
-  const uint64_t largest_complement = warp_reduce(counts ? ~value : 0, larger);
-  const bool leads = Warp::lane() == 0;
-  if (leads) {
-    atomicMax(atomic_cell(extremes), largest);
-    atomicMax(atomic_cell(extremes + 1), largest_complement);
+static __device__ __attribute__((noinline, unused)) void add_powers(const Column& column,
+                                                                    uint64_t* cells, uint64_t value,
+                                                                    bool counts) {
+  const uint64_t largest = warp_max(counts ? column.rank_of(value) : 0);
+  const uint64_t largest_complement = warp_max(counts ? ~column.rank_of(value) : 0);
+  if (Warp::lane() == 0) {
+    atomicMax(atomic_cell(cells + column.extreme_cell), largest);
+    atomicMax(atomic_cell(cells + column.extreme_cell + 1), largest_complement);
   }
-  const auto add = [&](uint32_t k, uint32_t digit) {
-    const uint64_t sum = Warp::sum(digit);
-    if (leads) add_to_cell(digits + k, sum);
-  };
-  if (high(largest) == 0) {
-    for_each_power_digit<1>(own, add);
-  } else {
-    for_each_power_digit<2>(own, add);
-  }
+  const Term term = column.term_of(value);
+  for_each_slot(term.slot(), counts && term.magnitude != 0, [&](uint32_t slot, bool is_own) {
+    uint64_t* digits = cells + column.digit_cell + slot * kPowerDigits;
+    const auto add = [&](uint32_t k, uint32_t digit) { add_across_warp(digits + k, digit); };
+    if (!column.is_real && high(largest) == 0) {
+      for_each_power_digit<1>(is_own ? value : 0, add);
+    } else {
+      for_each_power_digit<2>(is_own ? term.magnitude : 0, add);
+    }
+  });
 }
 
 // The whole warp calls it; `reports` is true in the threads that hold a sample's values.
@@ -52,9 +71,7 @@ FOATA_INLINE void tally(const Launch& launch, const std::array<uint64_t, kCount>
       add_to_cell(cells + column.bin_cell + bin, 1);
     }
     const bool needs_powers = reports && column.needs_powers(bin);
-    if (Warp::count(needs_powers) > 0) {
-      add_powers(cells + column.extreme_cell, cells + column.digit_cell, values[k], needs_powers);
-    }
+    if (Warp::count(needs_powers) > 0) add_powers(column, cells, values[k], needs_powers);
   }
 }
 

@@ -171,14 +171,12 @@ class CudaBackend final : public Backend {
     constexpr uint32_t kThreads = block_threads(Shape::lanes);
     Launch launch = common_arguments();
     launch.samples = low(range_.count);
-    launch.count_cell = layout().product_cell;
-    for (uint64_t y = 0; layout().pairs > 0 && y < layout().columns.size(); ++y) {
-      for (uint64_t x = 0; x < y; ++x, launch.count_cell += kProductDigits) {
-        launch.targets[0].row = row_of(x);
-        launch.targets[1].row = row_of(y);
-        gpu::launch(gpu::product_kernel(), divide_up(launch.samples, 16 * kThreads), kThreads, 0,
-                    launch);
-      }
+    for (const auto& [x, y, cell] : layout().pairs) {
+      launch.count_cell = cell;
+      launch.targets[0] = {.column = layout().columns[x], .row = row_of(x)};
+      launch.targets[1] = {.column = layout().columns[y], .row = row_of(y)};
+      gpu::launch(gpu::product_kernel(), divide_up(launch.samples, 16 * kThreads), kThreads, 0,
+                  launch);
     }
   }
 

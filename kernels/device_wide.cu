@@ -13,17 +13,31 @@ namespace {
 
 __global__ void __launch_bounds__(block_threads(Shape::lanes))
     add_products(const __grid_constant__ Launch launch) {
+  const ValueTarget& x = launch.targets[0];
+  const ValueTarget& y = launch.targets[1];
+  // A thread sums by itself for as long as no thread of its warp changes slot.
   std::array<uint64_t, kProductDigits> sums{};
-  for (uint32_t sample = blockIdx.x * blockDim.x + threadIdx.x; sample < launch.samples;
-       sample += gridDim.x * blockDim.x) {
-    for_each_product_digit(launch.targets[0].row[sample], launch.targets[1].row[sample],
+  uint32_t sums_slot = 0;
+  const auto flush = [&] {
+    for_each_slot(sums_slot, true, [&](uint32_t slot, bool is_own) {
+      uint64_t* digits = cells_of_block(launch) + launch.count_cell + slot * kProductDigits;
+      FOATA_UNROLL
+      for (uint32_t k = 0; k < kProductDigits; ++k)
+        add_across_warp(digits + k, is_own ? sums[k] : 0);
+    });
+    sums = {};
+  };
+  for (uint32_t first = blockIdx.x * blockDim.x; first < launch.samples;
+       first += gridDim.x * blockDim.x) {
+    const uint32_t sample = first + threadIdx.x;
+    const Term one = x.column.term_of(sample < launch.samples ? x.row[sample] : 0);
+    const Term other = y.column.term_of(sample < launch.samples ? y.row[sample] : 0);
+    if (Warp::count(slot_of_product(one, other) != sums_slot) > 0) flush();
+    sums_slot = slot_of_product(one, other);
+    for_each_product_digit(one.magnitude, other.magnitude,
                            [&](uint32_t k, uint32_t digit) { sums[k] += digit; });
   }
-  FOATA_UNROLL
-  for (uint32_t k = 0; k < kProductDigits; ++k) {
-    const uint64_t sum = Warp::sum(sums[k]);
-    if (Warp::lane() == 0) add_to_cell(cells_of_block(launch) + launch.count_cell + k, sum);
-  }
+  flush();
 }
 
 struct MergedCell {

@@ -64,10 +64,6 @@ Json describe_data(const Permutations& data, const Arguments& arguments) {
           {"notes", describe_reading(data, arguments.has("raw"))}};
 }
 
-Json value_json(uint64_t value, const ValueRange& range) {
-  return range.divisor == 1 ? Json(value) : Json(static_cast<double>(value) / range.divisor);
-}
-
 std::string measurements_text(const Measurements& measured, const Result& result) {
   if (measured.permutations > 1) return statistics_text(result.statistics);
   Table table;

@@ -86,9 +86,8 @@ std::vector<StatisticResult> summarise(const Measurements& measurements) {
     tally_values(layout, values.data(), 0, values.size(), cells.data());
     Tally tally(layout);
     tally.add(layout, values.size(), cells.data());
-    results.push_back(
-        {.name = measurements.statistics[c],
-         .sampled = summarise(tally, layout.columns[0], measurements.ranges[c].divisor)});
+    results.push_back({.name = measurements.statistics[c],
+                       .sampled = summarise(tally, layout.columns[0], measurements.ranges[c])});
   }
   return results;
 }

@@ -9,6 +9,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/driver/job.hpp"
+#include "host/theory/cdf.hpp"
 #include "host/theory/discrete_law.hpp"
 
 namespace foata {
@@ -50,6 +51,11 @@ void add_laws(const Experiment& experiment, Laws laws, StatisticResult& statisti
   if (law) {
     statistic.divisor = experiment.range_of(statistic.name).divisor;
     complete_moments(*law, statistic);
+  } else if (const Cdf cdf = theory.cdf(statistic.name)) {
+    const ValueRange range = experiment.range_of(statistic.name);
+    BinnedLaw binned = binned_law_of(cdf, range.value_of(range.least),
+                                     range.value_of(range.greatest), range.heavy_tailed);
+    if (!binned.edges.empty()) statistic.binned_law = std::move(binned);
   }
   for (const LimitLaw& limit : limit_laws_of(theory, statistic)) {
     const auto cdf = [&](double x) { return limit.cdf(x); };
@@ -64,7 +70,7 @@ void note_missing_laws(const Theory& theory, Laws laws, Result& result) {
   for (const StatisticResult& statistic : result.statistics) {
     const bool is_on_offer =
         !statistic.limits.empty() && theory.law_effort(statistic.name) == Effort::slow;
-    if (!statistic.law && (laws == Laws::required || is_on_offer))
+    if (!statistic.law && !statistic.binned_law && (laws == Laws::required || is_on_offer))
       missing.push_back(statistic.name);
   }
   if (missing.empty()) return;

@@ -4,11 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <random>
 
 #include "foata/core/error.hpp"
 #include "host/driver/pilot.hpp"
+#include "host/theory/cdf.hpp"
 
 namespace foata {
 namespace {
@@ -66,14 +68,25 @@ uint64_t count_samples(const Request& request, uint64_t default_samples) {
 
 Column bins_for(const Experiment& experiment, const std::string& statistic,
                 const ValueRange& range) {
-  if (!is_wide(range)) return choose_bins(range, {});
-  std::optional<Moments> typical = experiment.theory().moments(statistic);
-  if (typical && typical->variance) {
-    typical = {typical->mean * range.divisor, *typical->variance * range.divisor * range.divisor};
-  } else {
-    typical = pilot_moments(experiment, statistic);
+  if (!needs_typical(range)) return choose_bins(range, {});
+  const std::optional<Moments> exact = experiment.theory().moments(statistic);
+  const bool is_known = exact && exact->variance && std::isfinite(exact->variance.value_or(0));
+  return choose_bins(range, is_known ? exact : pilot_moments(experiment, statistic));
+}
+
+void add_exact_quantiles(const Experiment& experiment, StatisticResult& statistic) {
+  const Cdf cdf = experiment.theory().cdf(statistic.name);
+  if (!cdf) return;
+  const ValueRange range = experiment.range_of(statistic.name);
+  if (!range.heavy_tailed) return;
+  for (const double level : kQuantileLevels) {
+    const double quantile = quantile_of(cdf, level, range.value_of(range.least),
+                                        std::numeric_limits<double>::infinity());
+    statistic.exact_quantiles.push_back(range.is_whole() ? std::round(quantile) : quantile);
   }
-  return choose_bins(range, typical);
+  const double horizon = range.value_of(range.greatest);
+  if (range.can_be_unfinished && std::isfinite(horizon))
+    statistic.exact_unfinished = 1 - cdf(horizon);
 }
 
 }  // namespace
@@ -88,6 +101,7 @@ Result Setting::blank_result() const {
   Result result{.model = model.name, .parameters = parameters};
   for (const std::string& name : statistics) {
     result.statistics.push_back({.name = name, .exact = experiment->theory().moments(name)});
+    add_exact_quantiles(*experiment, result.statistics.back());
   }
   return result;
 }
@@ -111,6 +125,12 @@ Job::Job(const Request& request, Product wanted, uint64_t default_samples)
     const ValueRange range = experiment().range_of(name);
     ranges.push_back(range);
     columns.push_back(product == Product::tallies ? bins_for(experiment(), name, range) : Column{});
+  }
+  if (request.target_error && !ranges.empty() &&
+      std::ranges::all_of(ranges, &ValueRange::heavy_tailed)) {
+    throw BadInput(
+        fmt::format("--target-error needs a standard error, and {} has too heavy a tail for one",
+                    setting.statistics.front()));
   }
   layout = TallyLayout(std::move(columns), request.covariances, experiment().count_cells().cells);
 }

@@ -1,6 +1,7 @@
 #include "host/driver/pilot.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "host/cpu/cpu_backend.hpp"
 
@@ -36,11 +37,13 @@ std::optional<Moments> pilot_moments(const Experiment& experiment, const std::st
   double count = 0;
   double mean = 0;
   double squares = 0;
-  for (const uint64_t value : std::span(values, samples)) {
-    if (value == kUnfinished) continue;
-    const double change = static_cast<double>(value) - mean;
+  const ValueRange range = experiment.range_of(statistic);
+  for (const uint64_t reported : std::span(values, samples)) {
+    const double value = range.value_of(reported);
+    if (!std::isfinite(value)) continue;
+    const double change = value - mean;
     mean += change / ++count;
-    squares += change * (static_cast<double>(value) - mean);
+    squares += change * (value - mean);
   }
   if (count < 2) return std::nullopt;
   return Moments{mean, 4 * squares / (count - 1)};

@@ -10,7 +10,7 @@ namespace {
 
 void summarise_statistics(const Job& job, const Tally& tally, Result& result) {
   for (std::size_t c = 0; c < result.statistics.size(); ++c) {
-    result.statistics[c].sampled = summarise(tally, job.layout.columns[c], job.ranges[c].divisor);
+    result.statistics[c].sampled = summarise(tally, job.layout.columns[c], job.ranges[c]);
   }
 }
 

@@ -22,6 +22,7 @@ double samples_for(const TargetError& target, double mean, double variance) {
 
 std::optional<double> exact_need(const TargetError& target, const StatisticResult& statistic) {
   if (!statistic.exact || !statistic.exact->variance) return std::nullopt;
+  if (std::isinf(statistic.exact->variance.value_or(0))) return 0;  // it has no standard error
   return samples_for(target, statistic.exact->mean, *statistic.exact->variance);
 }
 
@@ -48,6 +49,7 @@ double samples_needed(const TargetError& target, std::span<const StatisticResult
   for (std::size_t c = 0; c < statistics.size(); ++c) {
     const StatisticResult& statistic = statistics[c];
     const Summary& sampled = statistic.sampled.value();
+    if (ranges[c].heavy_tailed) continue;
     if (!sampled.mean || !sampled.variance) return kInfinity;
     const auto count = static_cast<double>(sampled.count);
     double need = samples_for(target, *sampled.mean, *sampled.variance);
@@ -56,11 +58,13 @@ double samples_needed(const TargetError& target, std::span<const StatisticResult
     } else if (sampled.excess_kurtosis) {
       need = std::max(need, 100 * (*sampled.excess_kurtosis + 2));
     } else if (!statistic.exact ||
-               std::abs(statistic.exact->mean - *sampled.mean) > 1e-12 * *sampled.mean) {
-      const double reach =
-          static_cast<double>(ranges[c].greatest - ranges[c].least) / sampled.divisor;
-      need = std::sqrt(
-          samples_for(target, std::max(*sampled.mean, 1 / sampled.divisor), 3 * reach * reach));
+               std::abs(statistic.exact->mean - *sampled.mean) > 1e-12 * std::abs(*sampled.mean)) {
+      const ValueRange& range = ranges[c];
+      const double size = std::abs(*sampled.mean);
+      double reach = range.value_of(range.greatest) - range.value_of(range.least);
+      if (std::isinf(reach)) reach = std::max(size, 1.0);
+      const double step = range.is_real ? reach * 0x1p-20 : 1 / range.divisor;
+      need = std::sqrt(samples_for(target, std::max(size, step), 3 * reach * reach));
     }
     most = std::max(most, need * (count + static_cast<double>(sampled.unfinished)) / count);
   }

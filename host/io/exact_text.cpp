@@ -22,9 +22,15 @@ std::string sketch(const DiscreteLaw& law, double divisor) {
   const auto begin = std::ranges::find_if(all, shows);
   const auto end = std::find_if(all.rbegin(), all.rend(), shows).base();
   const auto value_at = [&](auto place) {
-    return format_reported(law.first + static_cast<uint64_t>(place - all.begin()), divisor);
+    return format_reported(law.first + static_cast<uint64_t>(place - all.begin()),
+                           {.divisor = divisor});
   };
   return fmt::format("{} {} {}", value_at(begin), draw_bars({begin, end}), value_at(end - 1));
+}
+
+std::string sketch(const BinnedLaw& law) {
+  return fmt::format("{:.3g} {} {:.3g}", law.edges.front(), draw_bars(law.probabilities),
+                     law.edges.back());
 }
 
 std::string describe(const LimitLaw& law) {
@@ -92,32 +98,65 @@ std::string mass_table(const GridMass& grid) {
 
 }  // namespace
 
-std::string format_reported(uint64_t value, double divisor) {
-  return divisor == 1 ? std::to_string(value) : format_number(static_cast<double>(value) / divisor);
+std::string format_reported(uint64_t value, const ValueRange& range) {
+  return range.is_whole() ? std::to_string(value) : format_number(range.value_of(value));
+}
+
+std::string quantile_tables(const std::vector<StatisticResult>& statistics) {
+  const auto or_beyond = [](double value) {
+    return std::isinf(value) ? "beyond" : format_number(value);
+  };
+  std::string text;
+  for (const StatisticResult& statistic : statistics) {
+    const std::vector<double>& exact = statistic.exact_quantiles;
+    const bool is_sampled = statistic.sampled && !statistic.sampled->quantiles.empty();
+    if (!is_sampled && exact.empty()) continue;
+    Table table(">");
+    std::vector<std::string> header{"quantile"};
+    if (is_sampled) header.insert(header.end(), {statistic.name, "95% interval"});
+    if (!exact.empty()) header.push_back(is_sampled ? "exact" : statistic.name);
+    table.add(header);
+    for (std::size_t k = 0; k < kQuantileLevels.size(); ++k) {
+      std::vector<std::string> row{format_number(kQuantileLevels.at(k))};
+      if (is_sampled) {
+        const auto& [value, low, high] = statistic.sampled->quantiles[k];
+        row.insert(row.end(),
+                   {or_beyond(value), fmt::format("{} to {}", or_beyond(low), or_beyond(high))});
+      }
+      if (!exact.empty()) row.push_back(format_number(exact[k]));
+      table.add(row);
+    }
+    text += '\n' + table.text();
+  }
+  return text;
 }
 
 std::string exact_tables(const std::vector<StatisticResult>& statistics) {
-  const bool has_laws = std::ranges::any_of(
-      statistics, [](const StatisticResult& statistic) { return statistic.law.has_value(); });
+  const bool has_laws = std::ranges::any_of(statistics, [](const StatisticResult& statistic) {
+    return statistic.law || statistic.binned_law;
+  });
   Table table("<>>>><");
   table.add({"", "exact mean", "exact variance", "skewness", "ex. kurtosis",
              has_laws ? "distribution" : ""});
   for (const StatisticResult& statistic : statistics) {
     const auto& exact = statistic.exact;
+    const auto& binned = statistic.binned_law;
     const LawShape* shape = exact && exact->shape ? &*exact->shape : nullptr;
     table.add({statistic.name, exact ? format_number(exact->mean, kExactDigits) : "-",
                exact ? format_number(exact->variance, kExactDigits) : "-",
                shape ? format_number(shape->skewness, 4) : "-",
                shape ? format_number(shape->excess_kurtosis, 4) : "-",
-               statistic.law ? sketch(*statistic.law, statistic.divisor) : ""});
+               statistic.law ? sketch(*statistic.law, statistic.divisor)
+               : binned      ? sketch(*binned)
+                             : ""});
   }
-  return table.text() + limit_table(statistics);
+  return table.text() + quantile_tables(statistics) + limit_table(statistics);
 }
 
 std::string distribution_tables(const std::vector<StatisticResult>& statistics) {
   std::string text;
   for (const StatisticResult& statistic : statistics) {
-    if (!statistic.law) continue;
+    if (!statistic.law && !statistic.binned_law) continue;
     // Not a Table, which would hold millions of rows twice over.
     const auto add_row = [&](const auto& value, const auto& probability, const auto& cumulative) {
       text +=
@@ -126,11 +165,14 @@ std::string distribution_tables(const std::vector<StatisticResult>& statistics) 
     };
     text += '\n';
     add_row(statistic.name, "probability", "cumulative");
-    uint64_t value = statistic.law->first;
-    long double cumulative = 0;
-    for (const double probability : statistic.law->probabilities) {
-      cumulative += probability;
-      add_row(format_reported(value++, statistic.divisor), format_number(probability, kExactDigits),
+    const auto& law = statistic.law;
+    const auto& probabilities = law ? law->probabilities : statistic.binned_law->probabilities;
+    long double cumulative = law ? 0 : statistic.binned_law->below;
+    for (std::size_t k = 0; k < probabilities.size(); ++k) {
+      cumulative += probabilities[k];
+      add_row(law ? format_reported(law->first + k, {.divisor = statistic.divisor})
+                  : format_number(statistic.binned_law->edges[k + 1]),
+              format_number(probabilities[k], kExactDigits),
               format_number(static_cast<double>(cumulative), kExactDigits));
     }
   }

@@ -15,6 +15,9 @@ std::string distribution_tables(const std::vector<StatisticResult>& statistics);
 std::string describe_grids(const Result& result);
 
 // A reported integer, in its statistic's units.
-std::string format_reported(std::uint64_t value, double divisor);
+std::string format_reported(std::uint64_t value, const ValueRange& range);
+
+// Of the heavy-tailed statistics: sampled, exact or both.
+std::string quantile_tables(const std::vector<StatisticResult>& statistics);
 
 }  // namespace foata

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 
 #include "host/io/sample_writer.hpp"
 
@@ -17,9 +16,9 @@ class NpyWriter final : public SampleWriter {
 
   void begin(const SampleShape& shape) override {
     shape_ = shape;
-    is_real_ = std::ranges::any_of(shape.ranges, [](const ValueRange& range) {
-      return range.divisor != 1 || range.can_be_unfinished;
-    });
+    is_real_ = shape.object.reals || std::ranges::any_of(shape.ranges, [](const ValueRange& range) {
+                 return !range.is_whole() || range.can_be_unfinished;
+               });
     file_.write(header(shape.samples));
   }
 
@@ -32,7 +31,7 @@ class NpyWriter final : public SampleWriter {
       for (uint64_t c = 0; c < width; ++c) {
         const uint64_t value = batch.values[c * batch.range.count + s];
         rows_[s * width + c] =
-            is_real_ ? std::bit_cast<uint64_t>(as_real(value, shape_.ranges[c])) : value;
+            is_real_ ? std::bit_cast<uint64_t>(shape_.ranges[c].value_of(value)) : value;
       }
     }
     write_array(rows_.data(), rows_.size());
@@ -43,21 +42,16 @@ class NpyWriter final : public SampleWriter {
   }
 
  private:
-  static double as_real(uint64_t value, const ValueRange& range) {
-    return value == kUnfinished ? std::numeric_limits<double>::quiet_NaN()
-                                : static_cast<double>(value) / range.divisor;
-  }
-
   // Format 1.0, always 128 bytes, so that it can be rewritten in place.
   std::string header(uint64_t samples) const {
     using namespace std::string_view_literals;
     const bool is_objects = shape_.statistics.empty();
     const std::string fields =
         fmt::format("{{'descr': '<{}', 'fortran_order': False, 'shape': ({}, {}), }}",
-                    is_objects ? "u4"
-                    : is_real_ ? "f8"
-                               : "u8",
-                    samples, is_objects ? shape_.object.words : shape_.statistics.size());
+                    is_real_     ? "f8"
+                    : is_objects ? "u4"
+                                 : "u8",
+                    samples, is_objects ? shape_.object.entries() : shape_.statistics.size());
     return fmt::format("{}{:<117}\n", "\x93NUMPY\x01\x00\x76\x00"sv, fields);
   }
 

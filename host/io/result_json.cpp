@@ -16,25 +16,39 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
-Json in_units(uint64_t value, double divisor) {
-  return divisor == 1 ? Json(value) : Json(static_cast<double>(value) / divisor);
+Json histogram_json(const Histogram& histogram, const ValueRange& range) {
+  const std::vector<double>& edges = histogram.edges;
+  Json json;
+  if (edges.empty()) {
+    json = {{"first", value_json(histogram.first, range)},
+            {"width", value_json(histogram.width, range)}};
+  } else if (histogram.is_logarithmic) {
+    json = {{"edges", edges}};
+  } else {
+    json = {{"first", edges[0]}, {"width", edges[1] - edges[0]}};
+  }
+  json.update(
+      {{"counts", histogram.counts}, {"below", histogram.below}, {"above", histogram.above}});
+  return json;
 }
 
 Json summary_json(const Summary& summary) {
-  const Histogram& histogram = summary.histogram;
   Json json{{"mean", or_null(summary.mean)},
             {"variance", or_null(summary.variance)},
             {"standard_error", or_null(summary.standard_error)},
             {"skewness", or_null(summary.skewness)},
             {"excess_kurtosis", or_null(summary.excess_kurtosis)},
-            {"min", summary.count > 0 ? in_units(summary.min, summary.divisor) : Json()},
-            {"max", summary.count > 0 ? in_units(summary.max, summary.divisor) : Json()}};
+            {"min", summary.count > 0 ? value_json(summary.min, summary.range) : Json()},
+            {"max", summary.count > 0 ? value_json(summary.max, summary.range) : Json()}};
+  if (summary.range.is_real) json["real"] = true;
   if (summary.unfinished > 0) json["unfinished"] = summary.unfinished;
-  json["histogram"] = {{"first", in_units(histogram.first, summary.divisor)},
-                       {"width", in_units(histogram.width, summary.divisor)},
-                       {"counts", histogram.counts},
-                       {"below", histogram.below},
-                       {"above", histogram.above}};
+  for (std::size_t k = 0; k < summary.quantiles.size(); ++k) {
+    const auto& [value, low, high] = summary.quantiles[k];
+    json["quantiles"].push_back({{"level", kQuantileLevels.at(k)},
+                                 {"value", number_json(value)},
+                                 {"interval", {number_json(low), number_json(high)}}});
+  }
+  json["histogram"] = histogram_json(summary.histogram, summary.range);
   return json;
 }
 
@@ -62,10 +76,20 @@ Json exact_json(const StatisticResult& statistic) {
     json["excess_kurtosis"] = statistic.exact->shape->excess_kurtosis;
   }
   if (const auto& law = statistic.law) {
-    json["distribution"] = {{"first", in_units(law->first, statistic.divisor)},
-                            {"width", in_units(1, statistic.divisor)},
+    const ValueRange range{.divisor = statistic.divisor};
+    json["distribution"] = {{"first", value_json(law->first, range)},
+                            {"width", value_json(1, range)},
                             {"probabilities", law->probabilities}};
+  } else if (const auto& binned = statistic.binned_law) {
+    json["distribution"] = {{"edges", binned->edges},
+                            {"probabilities", binned->probabilities},
+                            {"below", binned->below}};
   }
+  for (std::size_t k = 0; k < statistic.exact_quantiles.size(); ++k) {
+    json["quantiles"].push_back(
+        {{"level", kQuantileLevels.at(k)}, {"value", number_json(statistic.exact_quantiles[k])}});
+  }
+  if (statistic.exact_unfinished) json["unfinished_share"] = *statistic.exact_unfinished;
   for (const LimitResult& limit : statistic.limits) json["limits"].push_back(limit_json(limit));
   return json;
 }
@@ -150,7 +174,7 @@ Json tallies_json(const Result& result, const Sampling& sampling) {
             {"statistics", Json::object()}};
   for (const StatisticResult& statistic : result.statistics) {
     const Summary& summary = statistic.sampled.value();
-    json["statistics"][statistic.name] = {{"divisor", summary.divisor},
+    json["statistics"][statistic.name] = {{"divisor", summary.range.divisor},
                                           {"power_sums", summary.power_sums},
                                           {"min", std::to_string(summary.min)},
                                           {"max", std::to_string(summary.max)},
@@ -186,6 +210,10 @@ std::string_view program_version() { return FOATA_VERSION; }
 
 Json number_json(std::optional<double> value) {
   return value && std::isinf(*value) ? Json("Infinity") : or_null(value);
+}
+
+Json value_json(uint64_t reported, const ValueRange& range) {
+  return range.is_whole() ? Json(reported) : Json(range.value_of(reported));
 }
 
 Json document_header(std::string_view format, int version) {

@@ -13,6 +13,9 @@ using Json = nlohmann::ordered_json;
 inline constexpr int kResultVersion = 1;
 
 Json to_json(const Result& result);
+// An integer where the statistic is one.
+Json value_json(uint64_t reported, const ValueRange& range);
+
 Json to_json(const Parameters& parameters);
 
 // null if empty, and the string "Infinity" if infinite.

@@ -12,10 +12,28 @@ namespace foata {
 namespace {
 
 std::string format_deviation(const StatisticResult& statistic, const Summary& sampled) {
+  if (sampled.range.heavy_tailed) return "heavy tail";
   if (const auto deviation = statistic.deviation()) return fmt::format("{:+.2f}", *deviation);
   if (!statistic.exact || sampled.variance != 0) return "-";
   if (statistic.exact->variance != 0) return "too few events";
-  return sampled.mean == statistic.exact->mean ? "equal" : "NOT EQUAL";
+  const double rounding = sampled.range.is_whole() ? 0 : 1e-12 * std::abs(statistic.exact->mean);
+  return std::abs(sampled.mean.value_or(0) - statistic.exact->mean) <= rounding ? "equal"
+                                                                                : "NOT EQUAL";
+}
+
+std::string describe_unfinished(const StatisticResult& statistic, const Summary& sampled) {
+  const auto samples = static_cast<double>(sampled.count + sampled.unfinished);
+  const double share = static_cast<double>(sampled.unfinished) / samples;
+  const double error = std::sqrt(share * (1 - share) / samples);
+  const int digits = digits_for(share, error);
+  return fmt::format(
+      "\n{}: {} samples are unfinished; its {} are for the other {}\n  unfinished share {} ± "
+      "{:.2g}{}\n",
+      statistic.name, format_count(sampled.unfinished),
+      sampled.quantiles.empty() ? "figures" : "moments", format_count(sampled.count),
+      format_number(share, digits), error,
+      statistic.exact_unfinished ? ", exact " + format_number(statistic.exact_unfinished, digits)
+                                 : "");
 }
 
 std::string sampled_tables(const std::vector<StatisticResult>& statistics) {
@@ -33,7 +51,7 @@ std::string sampled_tables(const std::vector<StatisticResult>& statistics) {
                exact ? format_number(exact->mean, digits) : "-",
                format_deviation(statistic, sampled)});
     const auto extreme = [&](uint64_t value) {
-      return sampled.count > 0 ? format_reported(value, sampled.divisor) : "-";
+      return sampled.count > 0 ? format_reported(value, sampled.range) : "-";
     };
     const std::vector<double> bars(sampled.histogram.counts.begin(),
                                    sampled.histogram.counts.end());
@@ -41,13 +59,9 @@ std::string sampled_tables(const std::vector<StatisticResult>& statistics) {
                 exact ? format_number(exact->variance) : "-", format_number(sampled.skewness, 3),
                 format_number(sampled.excess_kurtosis, 3), extreme(sampled.min),
                 extreme(sampled.max), draw_bars(bars)});
-    if (sampled.unfinished > 0) {
-      unfinished += fmt::format(
-          "\n{}: {} samples are unfinished; its figures are for the other {}\n", statistic.name,
-          format_count(sampled.unfinished), format_count(sampled.count));
-    }
+    if (sampled.unfinished > 0) unfinished += describe_unfinished(statistic, sampled);
   }
-  return means.text() + '\n' + shapes.text() + unfinished;
+  return means.text() + '\n' + shapes.text() + quantile_tables(statistics) + unfinished;
 }
 
 std::string covariance_table(const std::vector<StatisticResult>& statistics,

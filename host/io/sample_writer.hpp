@@ -18,8 +18,8 @@ class SampleWriter : public SampleSink {
 std::unique_ptr<SampleWriter> make_text_writer(OutputFile& file, uint32_t threads);
 // The same with commas, under a header.
 std::unique_ptr<SampleWriter> make_csv_writer(OutputFile& file, uint32_t threads);
-// An array with a row for each sample: uint32 for objects; uint64 for statistics, or float64 if one
-// of them is a ratio or can be missing.
+// An array with a row for each sample: uint32 for objects and uint64 for statistics, or float64 if
+// an entry can be real, a ratio or missing.
 std::unique_ptr<SampleWriter> make_npy_writer(OutputFile& file);
 
 }  // namespace foata

@@ -1,5 +1,6 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -18,10 +19,10 @@ class TextWriter final : public SampleWriter {
 
   void begin(const SampleShape& shape) override {
     shape_ = shape;
-    width_ = is_objects() ? shape.object.words : shape.statistics.size();
+    width_ = is_objects() ? shape.object.entries() : shape.statistics.size();
     for (std::string& label : shape_.object.labels) {
       if (is_csv()) label = csv_field(label);
-      longest_entry_ = std::max(longest_entry_, label.size() + 1);
+      longest_entry_ = std::max(longest_entry_, label.size() + 2);
     }
     for (uint32_t word = 0; word < short_numbers_.size(); ++word) {
       ShortNumber& number = short_numbers_[word];
@@ -32,6 +33,7 @@ class TextWriter final : public SampleWriter {
   }
 
   void write(const Batch& batch) override {
+    if (shape_.object.to_text) return write_lines(batch);
     const uint64_t entries = batch.range.count * width_;
     const uint64_t piece_entries = divide_up(kPieceBytes, longest_entry_);
     for (uint64_t first = 0; first < entries; first += piece_entries * pieces_.size()) {
@@ -62,7 +64,19 @@ class TextWriter final : public SampleWriter {
   bool is_csv() const { return separator_ == ','; }
   bool is_objects() const { return shape_.statistics.empty(); }
 
+  void write_lines(const Batch& batch) {
+    const uint64_t words = shape_.object.words;
+    std::vector<std::string> lines(batch.range.count);
+#pragma omp parallel for num_threads(pieces_.size())
+    for (uint64_t s = 0; s < lines.size(); ++s) {
+      const std::string text = shape_.object.to_text({batch.objects + s * words, words});
+      lines[s] = is_csv() ? csv_field(text) : text;
+    }
+    file_.write(fmt::format("{}\n", fmt::join(lines, "\n")));
+  }
+
   void write_header() {
+    if (shape_.object.to_text) return file_.write(shape_.object.column_prefix + '\n');
     for (uint64_t k = 0; k < width_; ++k) {
       const std::string name = is_objects() ? fmt::format("{}{}", shape_.object.column_prefix,
                                                           k + shape_.object.first_column)
@@ -79,27 +93,47 @@ class TextWriter final : public SampleWriter {
     return out + short_numbers_[word].length;
   }
 
-  char* format_value(char* out, uint64_t value, double divisor) const {
+  char* format_value(char* out, uint64_t value, const ValueRange& range) const {
     if (value == kUnfinished) return std::copy_n("NA", 2, out);
-    if (divisor == 1) return fmt::format_to(out, FMT_COMPILE("{}"), value);
-    return std::to_chars(out, out + longest_entry_, static_cast<double>(value) / divisor).ptr;
+    if (range.is_whole()) return fmt::format_to(out, FMT_COMPILE("{}"), value);
+    return std::to_chars(out, out + longest_entry_, range.value_of(value)).ptr;
   }
 
-  void format(const Batch& batch, uint64_t begin, uint64_t end, Piece& piece) const {
-    if (piece.memory.data() == nullptr) piece.memory = Buffer<char>(kPieceBytes + longest_entry_);
-    char* out = piece.memory.data();
+  // write_entry(out, row, k) gives the end of what it wrote.
+  template <class WriteEntry>
+  char* format_rows(char* out, uint64_t begin, uint64_t end, WriteEntry write_entry) const {
+    const bool skips_zeros = shape_.object.padded && !is_csv();
     for (uint64_t row = begin / width_; row * width_ < end; ++row) {
       const uint64_t start = row * width_;
       const uint64_t stop = min(width_, end - start);
       for (uint64_t k = max(start, begin) - start; k < stop; ++k) {
-        out = is_objects() ? format_word(out, batch.objects[start + k])
-                           : format_value(out, batch.values[k * batch.range.count + row],
-                                          shape_.ranges[k].divisor);
-        *out++ = separator_;
+        *out = separator_;
+        char* entry = out + (k > 0);
+        char* after = write_entry(entry, row, k);
+        if (!skips_zeros || std::string_view(entry, after) != "0") out = after;
       }
-      if (stop == width_) out[-1] = '\n';
+      if (stop == width_) *out++ = '\n';
     }
-    piece.text = {piece.memory.data(), out};
+    return out;
+  }
+
+  void format(const Batch& batch, uint64_t begin, uint64_t end, Piece& piece) const {
+    if (piece.memory.data() == nullptr)
+      piece.memory = Buffer<char>(kPieceBytes + 2 * longest_entry_);
+    const auto statistic = [&](char* out, uint64_t row, uint64_t k) {
+      return format_value(out, batch.values[k * batch.range.count + row], shape_.ranges[k]);
+    };
+    const auto real = [&](char* out, uint64_t row, uint64_t k) {
+      const uint32_t* words = batch.objects + 2 * (row * width_ + k);
+      return format_value(out, widen(words[1]) << 32 | words[0], {.is_real = true});
+    };
+    const auto word = [&](char* out, uint64_t row, uint64_t k) {
+      return format_word(out, batch.objects[row * width_ + k]);
+    };
+    char* start = piece.memory.data();
+    piece.text = {start, !is_objects()         ? format_rows(start, begin, end, statistic)
+                         : shape_.object.reals ? format_rows(start, begin, end, real)
+                                               : format_rows(start, begin, end, word)};
   }
 
   OutputFile& file_;
@@ -107,7 +141,7 @@ class TextWriter final : public SampleWriter {
   std::vector<Piece> pieces_;  // one for each thread
   SampleShape shape_;
   uint64_t width_ = 0;
-  uint64_t longest_entry_ = 32;  // with its separator
+  uint64_t longest_entry_ = 32;  // with its separator and the end of a line
   std::array<ShortNumber, 10'000> short_numbers_{};
 };
 

@@ -26,6 +26,15 @@ struct ObjectFormat {
   uint64_t first_column = 1;        // that number, for the first word
   std::vector<std::string> labels;  // if there are any, word k stands for labels[k - 1]
   bool is_path = false;             // drawn as a course in time, not as a diagram of points
+  bool reals = false;               // an entry is a double, in two words with the low one first
+  bool padded = false;  // zeros fill up an object of varying length; text leaves them out
+  // If there are any, the object is a path: a state of equally many words for each.
+  std::vector<double> times;
+  std::string time_axis;
+  // If there is one, it gives an object's line of text, or its one CSV field.
+  std::function<std::string(std::span<const uint32_t>)> to_text;
+
+  uint64_t entries() const { return reals ? words / 2 : words; }
 };
 
 // Sums over all samples that samplers add to directly.

@@ -22,10 +22,15 @@ struct StatisticResult {
   std::string name;
   std::optional<Summary> sampled;
   std::optional<Moments> exact;
+  // For a heavy tail with a known law: its quantiles at kQuantileLevels, and the chance of passing
+  // the greatest value that a sample can reach.
+  std::vector<double> exact_quantiles;
+  std::optional<double> exact_unfinished;
 
   // Only `exact` fills these. The statistic is the law's integer / divisor.
   std::optional<DiscreteLaw> law;
   double divisor = 1;
+  std::optional<BinnedLaw> binned_law;
   std::vector<LimitResult> limits;
 
   // The sample mean minus the exact one, in standard errors; empty where those are 0 or undefined.

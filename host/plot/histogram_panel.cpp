@@ -3,13 +3,12 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "host/plot/result_panels.hpp"
+#include "host/plot/histogram_layers.hpp"
 #include "host/theory/law.hpp"
 
 namespace foata::plot {
 namespace {
 
-constexpr double kMostBins = 128;
 constexpr double kUnseenTail = 2e-5;
 
 // Over the reported integers: bin k starts at first + k width.
@@ -80,8 +79,8 @@ Bins bins_around(const LimitLaw& law) {
   const double first = std::max(0.0, std::floor(law.mean - reach));
   const double last = law.family == LimitLaw::Family::beta ? std::min(law.mean + reach, law.scale)
                                                            : law.mean + reach;
-  const double width = std::ceil((last - first + 1) / kMostBins);
-  const double count = std::fmin(std::fmax((last - first + 1) / width, 1), kMostBins);
+  const double width = std::ceil((last - first + 1) / kMostBars);
+  const double count = std::fmin(std::fmax((last - first + 1) / width, 1), kMostBars);
   return {first, width, std::vector<double>(static_cast<std::size_t>(std::ceil(count)))};
 }
 
@@ -92,8 +91,8 @@ Bins filled_from(const LimitLaw& law, Bins bins) {
 }
 
 // Heights are per unit of the statistic, so that bins of any widths can share an axis.
-Trace trace_of(const Bins& bins, double divisor, Style style, std::string label, int colour) {
-  Trace trace{.style = style, .label = std::move(label), .colour = colour};
+Trace trace_of(const Bins& bins, double divisor, Style style) {
+  Trace trace{.style = style};
   trace.width = bins.width / divisor;
   const auto add = [&](double x, double mass) {
     trace.x.push_back((x - 0.5) / divisor);
@@ -117,16 +116,13 @@ double divisor_of(const Shown& shown, const std::string& name) {
 Bins sampled_bins(const Json& statistic, double divisor) {
   const Json& histogram = statistic.at("histogram");
   Bins bins = trimmed(read_bins(histogram, "counts", divisor), 0);
-  const double samples = std::reduce(bins.masses.begin(), bins.masses.end()) +
-                         histogram.value("below", 0.0) + histogram.value("above", 0.0) +
-                         statistic.value("unfinished", 0.0);
+  const double samples = samples_in(statistic);
   for (double& mass : bins.masses) mass /= samples;
-  return coarsened(bins, std::clamp(std::sqrt(samples), 24.0, kMostBins));
+  return coarsened(bins, bars_for(samples));
 }
 
-// The shaded bins show the samples, or failing those the law; the curves go over all results.
-void add_result(const Shown& shown, const std::string& name, Panel& panel,
-                std::vector<Trace>& curves) {
+// The shaded bins show the samples, or failing those the law.
+void add_integers(const Shown& shown, const std::string& name, HistogramLayers& layers) {
   const Json& statistic = member(*shown.result, {"statistics", name});
   const double divisor = divisor_of(shown, name);
   const Json& law = known(shown, {"statistics", name, "exact", "distribution"});
@@ -137,17 +133,11 @@ void add_result(const Shown& shown, const std::string& name, Panel& panel,
 
   const Bins exact = law.is_null() ? Bins{} : read_bins(law, "probabilities", divisor);
   const Bins bins = is_sampled       ? sampled_bins(statistic, divisor)
-                    : !law.is_null() ? coarsened(trimmed(exact, kUnseenTail), kMostBins)
+                    : !law.is_null() ? coarsened(trimmed(exact, kUnseenTail), kMostBars)
                                      : filled_from(limit.value(), bins_around(limit.value()));
   const bool is_alone = shown.label.empty();
   const auto draw = [&](const Bins& drawn, Style style, const char* meaning) {
-    if (style == Style::histogram) {
-      panel.traces.push_back(
-          trace_of(drawn, divisor, style, is_alone ? meaning : shown.label, shown.colour));
-      return;
-    }
-    curves.push_back(trace_of(drawn, divisor, style, "", is_alone ? kBlack : shown.colour));
-    curves.push_back({.style = style, .label = meaning, .colour = kBlack});
+    layers.add(trace_of(drawn, divisor, style), shown, meaning);
   };
   if (is_sampled || !law.is_null() || !is_alone)
     draw(bins, Style::histogram, is_sampled ? "samples" : "exact law");
@@ -156,21 +146,44 @@ void add_result(const Shown& shown, const std::string& name, Panel& panel,
   if (limit && (law.is_null() || (is_alone && !is_sampled)))
     draw(filled_from(*limit, bins), Style::dashed, "limit law");
   if (divisor != 1) {
-    panel.x.whole_numbers = false;
-    panel.y.label = "density";
+    layers.panel.x.whole_numbers = false;
+    layers.panel.y.label = "density";
   }
 }
 
 }  // namespace
 
+double samples_in(const Json& statistic) {
+  const Json& histogram = statistic.at("histogram");
+  const std::vector<double> counts = numbers_at(histogram, "counts");
+  return std::reduce(counts.begin(), counts.end()) + histogram.value("below", 0.0) +
+         histogram.value("above", 0.0) + statistic.value("unfinished", 0.0);
+}
+
+double bars_for(double samples) { return std::clamp(std::sqrt(samples), 24.0, kMostBars); }
+
+void HistogramLayers::add(Trace trace, const Shown& shown, const char* meaning) {
+  const bool is_alone = shown.label.empty();
+  trace.colour = shown.colour;
+  if (trace.style == Style::histogram) {
+    trace.label = is_alone ? meaning : shown.label;
+    panel.traces.push_back(std::move(trace));
+    return;
+  }
+  if (is_alone) trace.colour = kBlack;
+  curves.push_back(trace);
+  curves.push_back({.style = trace.style, .label = meaning, .colour = kBlack});
+}
+
 Panel histogram_panel(const ShownResults& results, const std::string& statistic) {
-  Panel panel{.x = {.label = statistic, .whole_numbers = true},
-              .y = {.label = "probability", .from = 0}};
-  std::ranges::replace(panel.x.label, '_', ' ');
-  std::vector<Trace> curves;
-  for (const Shown& shown : results) add_result(shown, statistic, panel, curves);
-  std::ranges::move(curves, std::back_inserter(panel.traces));
-  return panel;
+  HistogramLayers layers{
+      {.x = {.label = statistic, .whole_numbers = true}, .y = {.label = "probability", .from = 0}}};
+  std::ranges::replace(layers.panel.x.label, '_', ' ');
+  if (!add_reals(results, statistic, layers)) {
+    for (const Shown& shown : results) add_integers(shown, statistic, layers);
+  }
+  std::ranges::move(layers.curves, std::back_inserter(layers.panel.traces));
+  return layers.panel;
 }
 
 }  // namespace foata::plot

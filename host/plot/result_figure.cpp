@@ -43,7 +43,8 @@ bool means_agree(const Json& result, const Result& theory) {
   return std::ranges::all_of(theory.statistics, [&](const StatisticResult& statistic) {
     const Json& saved = member(result, {"statistics", statistic.name, "exact", "mean"});
     return !saved.is_number() || !statistic.exact ||
-           std::abs(saved.get<double>() - statistic.exact->mean) <= 1e-9 * statistic.exact->mean;
+           std::abs(saved.get<double>() - statistic.exact->mean) <=
+               1e-9 * std::abs(statistic.exact->mean);
   });
 }
 

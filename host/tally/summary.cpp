@@ -5,41 +5,88 @@
 #include <cmath>
 #include <limits>
 
+#include "foata/core/error.hpp"
+#include "host/tally/histogram.hpp"
+
 namespace foata {
 namespace {
 
-// N^3 times a sum of N fourth powers needs 512 bits, and the signs and small factors a few more.
-using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<576, 576>>;
+using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
+                                              boost::multiprecision::et_off>;
 
+// Its range holds the fourth power of any double, counted in units of the smallest.
 long double to_real(const Integer& value) { return value.convert_to<long double>(); }
 
-Integer from_digit_sums(const Uint128* sums, uint32_t digits) {
-  Integer total = 0;
-  for (uint32_t k = digits; k-- > 0;) total = (total << 32) + Integer(sums[k]);
-  return total;
+// The statistic is a column's integer over this.
+long double divisor_of(const ValueRange& range) {
+  return range.is_real ? std::ldexp(1.0L, -kLeastExponent) : range.divisor;
 }
 
-Histogram read_histogram(const Tally& tally, const Column& column) {
-  const Uint128* bins = &tally.cells[column.bin_cell];
-  uint32_t begin = 1;
-  uint32_t end = column.bins + 1;
-  // Coarse bins are kept whole, so that every range of samples shows the same edges.
-  if (column.shift == 0) {
-    while (begin < end && bins[end - 1] == 0) --end;
-    while (begin < end && bins[begin] == 0) ++begin;
+// A sum, kept as `digits` cells in each slot.
+struct DigitSums {
+  const Uint128* cells;
+  uint32_t digits;
+  uint32_t slots;
+  uint32_t stride;
+
+  Integer total(uint32_t bits_per_scale, bool is_signed) const {
+    Integer total = 0;
+    for (uint32_t slot = 0; slot < slots; ++slot) {
+      const std::span sums(cells + slot * stride, digits);
+      if (std::ranges::max(sums) == 0) continue;
+      Integer part = 0;
+      for (uint32_t k = digits; k-- > 0;) part = (part << 32) + Integer(sums[k]);
+      part <<= slot / 2 * bits_per_scale;
+      total += is_signed && slot % 2 == 1 ? -part : part;
+    }
+    return total;
   }
-  return {.first = column.first + begin - 1,
-          .width = uint64_t{1} << column.shift,
-          .counts = {bins + begin, bins + end},
-          .below = static_cast<uint64_t>(bins[0]),
-          .above = static_cast<uint64_t>(bins[column.bins + 1])};
+};
+
+std::array<Integer, kPowers> power_sums(const Tally& tally, const Column& column) {
+  std::array<Integer, kPowers> sums;
+  for (uint32_t p = 1; p <= kPowers; ++p) {
+    const DigitSums digits{&tally.cells[column.digit_cell + first_digit_of_power(p)], 2 * p,
+                           column.slots(), kPowerDigits};
+    sums[p - 1] = digits.total(p * kBitsPerScale, p % 2 == 1);
+  }
+  for (uint32_t k = 0; column.has_unit_bins() && k < column.bins; ++k) {
+    if (tally.cells[column.bin_cell + 1 + k] == 0) continue;
+    Integer term = tally.cells[column.bin_cell + 1 + k];
+    for (Integer& sum : sums) sum += term *= column.first + k;
+  }
+  return sums;
+}
+
+// Of a sum of products of which `reals` factors are real.
+std::string exact_text(const Integer& sum, uint32_t reals) {
+  if (reals == 0 || sum == 0) return sum.str();
+  const auto zeros = static_cast<int>(lsb(abs(sum)));
+  return (sum / (Integer(1) << zeros)).str() + 'p' +
+         std::to_string(zeros + static_cast<int>(reals) * kLeastExponent);
+}
+
+void set_extremes(Summary& summary, const Tally& tally, const Column& column) {
+  summary.max = column.value_of_rank(static_cast<uint64_t>(tally.cells[column.extreme_cell]));
+  summary.min = column.value_of_rank(~static_cast<uint64_t>(tally.cells[column.extreme_cell + 1]));
+  const Histogram& histogram = summary.histogram;
+  if (column.has_unit_bins() && !histogram.counts.empty()) {
+    summary.min = std::min(summary.min, histogram.first);
+    summary.max = std::max(summary.max, histogram.first + histogram.counts.size() - 1);
+  }
+  for (const uint64_t extreme : {summary.min, summary.max}) {
+    if (summary.count > 0 && !std::isfinite(summary.range.value_of(extreme))) {
+      throw Fault(
+          "a statistic was not a finite number; `sample --stats` with this seed shows where");
+    }
+  }
 }
 
 void set_moments(Summary& summary, const std::array<Integer, kPowers>& sums) {
   if (summary.count == 0) return;
   const Integer n = summary.count;
   const auto count = static_cast<long double>(summary.count);
-  const long double divisor = summary.divisor;
+  const long double divisor = divisor_of(summary.range);
   const auto& [s1, s2, s3, s4] = sums;
   summary.mean = static_cast<double>(to_real(s1) / count / divisor);
   if (summary.count == 1) return;
@@ -51,7 +98,8 @@ void set_moments(Summary& summary, const std::array<Integer, kPowers>& sums) {
   const Integer fourth = n * (n * (n * s4 - 4 * s1 * s3) + 6 * square * s2) - 3 * square * square;
   const long double variance = to_real(second) / count / (count - 1) / divisor / divisor;
   summary.variance = static_cast<double>(variance);
-  summary.standard_error = static_cast<double>(std::sqrt(variance / count));
+  if (!summary.range.heavy_tailed)
+    summary.standard_error = static_cast<double>(std::sqrt(variance / count));
   if (second == 0) return;
   summary.skewness = static_cast<double>(to_real(third) / std::pow(to_real(second), 1.5L));
   summary.excess_kurtosis =
@@ -60,31 +108,16 @@ void set_moments(Summary& summary, const std::array<Integer, kPowers>& sums) {
 
 }  // namespace
 
-Summary summarise(const Tally& tally, const Column& column, double divisor) {
-  Summary summary;
+Summary summarise(const Tally& tally, const Column& column, const ValueRange& range) {
+  Summary summary{.range = range, .histogram = read_histogram(tally, column, range)};
   summary.unfinished = static_cast<uint64_t>(tally.cells[column.bin_cell + column.bins + 2]);
   summary.count = tally.samples - summary.unfinished;
-  summary.divisor = divisor;
-  summary.histogram = read_histogram(tally, column);
-  summary.max = static_cast<uint64_t>(tally.cells[column.extreme_cell]);
-  summary.min = ~static_cast<uint64_t>(tally.cells[column.extreme_cell + 1]);
-
-  std::array<Integer, kPowers> sums;
-  for (uint32_t p = 1; p <= kPowers; ++p) {
-    sums[p - 1] = from_digit_sums(&tally.cells[column.digit_cell + first_digit_of_power(p)], 2 * p);
-  }
-  const Histogram& histogram = summary.histogram;
-  for (uint64_t k = 0; histogram.width == 1 && k < histogram.counts.size(); ++k) {
-    if (histogram.counts[k] == 0) continue;
-    const uint64_t value = histogram.first + k;
-    summary.min = std::min(summary.min, value);
-    summary.max = std::max(summary.max, value);
-    Integer term = histogram.counts[k];
-    for (Integer& sum : sums) sum += term *= value;
-  }
-  std::ranges::transform(sums, summary.power_sums.begin(),
-                         [](const Integer& sum) { return sum.str(); });
+  set_extremes(summary, tally, column);
+  const std::array<Integer, kPowers> sums = power_sums(tally, column);
+  for (uint32_t p = 1; p <= kPowers; ++p)
+    summary.power_sums[p - 1] = exact_text(sums[p - 1], p * column.is_real);
   set_moments(summary, sums);
+  if (range.heavy_tailed) summary.quantiles = quantiles_of(summary);
   return summary;
 }
 
@@ -93,19 +126,24 @@ Covariances summarise_covariances(const Tally& tally, const TallyLayout& layout,
   constexpr double kUndefined = std::numeric_limits<double>::quiet_NaN();
   Covariances result;
   result.matrix.assign(summaries.size(), std::vector<double>(summaries.size(), kUndefined));
-  const Uint128* digits = tally.cells.data() + layout.product_cell;
+  std::vector<Integer> sums;
+  for (std::size_t c = 0; c < summaries.size(); ++c) {
+    result.matrix[c][c] = summaries[c].variance.value_or(kUndefined);
+    sums.push_back(power_sums(tally, layout.columns[c])[0]);
+  }
   const auto count = static_cast<long double>(tally.samples);
-  for (std::size_t y = 0; y < summaries.size(); ++y) {
-    result.matrix[y][y] = summaries[y].variance.value_or(kUndefined);
-    for (std::size_t x = 0; x < y; ++x, digits += kProductDigits) {
-      const Integer products = from_digit_sums(digits, kProductDigits);
-      result.product_sums.push_back(products.str());
-      if (tally.samples < 2 || summaries[x].unfinished + summaries[y].unfinished > 0) continue;
-      const Integer centred = products * tally.samples - Integer(summaries[x].power_sums[0]) *
-                                                             Integer(summaries[y].power_sums[0]);
-      result.matrix[x][y] = result.matrix[y][x] = static_cast<double>(
-          to_real(centred) / count / (count - 1) / summaries[x].divisor / summaries[y].divisor);
-    }
+  for (const auto& [x, y, cell] : layout.pairs) {
+    const Column& one = layout.columns[x];
+    const Column& other = layout.columns[y];
+    const DigitSums digits{&tally.cells[cell], kProductDigits, product_slots(one, other),
+                           kProductDigits};
+    const Integer products = digits.total(kBitsPerScale, true);
+    result.product_sums.push_back(exact_text(products, uint32_t{one.is_real} + other.is_real));
+    if (tally.samples < 2 || summaries[x].unfinished + summaries[y].unfinished > 0) continue;
+    const long double centred = to_real(products * tally.samples - sums[x] * sums[y]);
+    result.matrix[x][y] = result.matrix[y][x] =
+        static_cast<double>(centred / count / (count - 1) / divisor_of(summaries[x].range) /
+                            divisor_of(summaries[y].range));
   }
   return result;
 }

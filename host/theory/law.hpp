@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,7 +17,7 @@ struct LawShape {
 };
 
 struct Moments {
-  double mean = 0;
+  double mean = 0;  // these two may be infinite
   std::optional<double> variance;
   std::optional<LawShape> shape;
 };
@@ -26,6 +27,16 @@ struct DiscreteLaw {
   std::uint64_t first = 0;
   std::vector<double> probabilities;
 };
+
+// A law on the reals: probabilities[k] lies between edges[k] and edges[k + 1].
+struct BinnedLaw {
+  std::vector<double> edges;
+  std::vector<double> probabilities;
+  double below = 0;  // of what comes before the first bin
+};
+
+// P(statistic <= x).
+using Cdf = std::function<double(double x)>;
 
 // Masses of a size x size grid on the unit square; mass[x * size + y] is indexed by position, then
 // by value.

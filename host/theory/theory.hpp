@@ -27,6 +27,9 @@ class Theory {
   virtual std::optional<DiscreteLaw> law(std::string_view /*statistic*/) const { return {}; }
   virtual Effort law_effort(std::string_view /*statistic*/) const { return Effort::slow; }
 
+  // For a real or heavy-tailed statistic; empty where unknown. Runs call it some hundred times.
+  virtual Cdf cdf(std::string_view /*statistic*/) const { return {}; }
+
   // One for each regime in which a limit is known.
   virtual std::vector<LimitLaw> limit_laws(std::string_view /*statistic*/) const { return {}; }
 

@@ -64,6 +64,17 @@ Check law_is_exact(Scenario scenario, std::string statistic) {
   return law_is(std::move(scenario), std::move(statistic), std::move(law));
 }
 
+Check cdf_is_exact(Scenario scenario, std::string statistic) {
+  return [scenario = std::move(scenario), statistic = std::move(statistic)](Examiner& examiner,
+                                                                            double level) {
+    const Setting setting({.model = scenario.model, .parameters = scenario.parameters},
+                          Use::sampling);
+    const Result& result = examiner.run(with_statistic(scenario, statistic));
+    return judge_histogram(summary_of(result, statistic),
+                           setting.experiment->theory().cdf(statistic), level);
+  };
+}
+
 Check law_is(Scenario scenario, std::string statistic, std::function<DiscreteLaw()> law) {
   return [scenario = std::move(scenario), statistic = std::move(statistic), law = std::move(law)](
              Examiner& examiner, double level) {

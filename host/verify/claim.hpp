@@ -30,6 +30,7 @@ Check all_of(std::vector<Check> checks);
 Check mean_is_exact(Scenario scenario, std::string statistic);
 Check variance_is_exact(Scenario scenario, std::string statistic);
 Check law_is_exact(Scenario scenario, std::string statistic);  // by Theory::law
+Check cdf_is_exact(Scenario scenario, std::string statistic);  // by Theory::cdf
 Check series_is_exact(Scenario scenario, std::string series);
 // For a series whose entries are the shares of samples that show some event.
 Check frequencies_are_exact(Scenario scenario, std::string series);

@@ -45,13 +45,14 @@ std::string describe(const Estimate& estimate) {
 
 // Such samples have no error to judge by, and need none: they have missed nothing.
 bool all_equal_exact(const Estimate& estimate) {
-  return estimate.samples >= 2 && !estimate.is_censored && estimate.standard_error == 0 &&
-         estimate.exact && estimate.value && Stated(*estimate.exact).admits(*estimate.value);
+  return estimate.samples >= 2 && !estimate.is_censored && !estimate.is_heavy_tailed &&
+         estimate.standard_error == 0 && estimate.exact && estimate.value &&
+         Stated(*estimate.exact).admits(*estimate.value);
 }
 
 Finding judge_samples(const Estimate& estimate, const Stated& claimed, double level) {
   const std::optional<std::string> obstacle = estimate.obstacle();
-  if (obstacle && estimate.samples < 2) return {.reason = *obstacle};
+  if (obstacle && (estimate.samples < 2 || estimate.is_heavy_tailed)) return {.reason = *obstacle};
   if (estimate.is_constant || all_equal_exact(estimate)) {
     Finding finding = judge_number(estimate.value.value(), claimed);
     finding.reason = "no variance: " + finding.reason;
@@ -113,6 +114,7 @@ bool Stated::admits(double other) const { return std::abs(other - value) <= roun
 
 std::optional<std::string> Estimate::obstacle() const {
   if (samples < 2) return "fewer than two samples, so the error is undefined";
+  if (is_heavy_tailed) return "the tail is too heavy for a standard error";
   if (is_censored) return "some samples did not finish";
   if (is_constant || (events >= kFewestEvents && standard_error > 0)) return std::nullopt;
   return fmt::format("too few events in {} samples", format_count(samples));
@@ -152,7 +154,8 @@ Estimate estimate_of(const Result& result, std::string_view statistic, Moment mo
   estimate.exact = exact_value(found.exact, moment);
   estimate.is_constant = exact_variance == 0;
   estimate.is_censored = summary.unfinished > 0;
-  if (!summary.variance) return estimate;
+  estimate.is_heavy_tailed = summary.range.heavy_tailed;
+  if (!summary.variance || estimate.is_heavy_tailed) return estimate;
 
   // Samples that missed a rare, large value understate the variance.
   const double variance = std::max(*summary.variance, exact_variance.value_or(0));

@@ -33,6 +33,7 @@ struct Estimate {
   std::optional<double> exact;
   bool is_constant = false;  // the exact variance is 0
   bool is_censored = false;  // unfinished samples are left out
+  bool is_heavy_tailed = false;
 
   // Why there is no interval, or nothing.
   std::optional<std::string> obstacle() const;

@@ -37,23 +37,21 @@ Finding judge_frequencies(std::span<const std::uint64_t> counts,
   return agreement(std::move(reason), detectable);
 }
 
-Finding judge_histogram(const Histogram& histogram, const DiscreteLaw& law, double level) {
+namespace {
+
+std::vector<std::uint64_t> all_bins(const Histogram& histogram) {
   std::vector<std::uint64_t> counts{histogram.below};
   counts.insert(counts.end(), histogram.counts.begin(), histogram.counts.end());
   counts.push_back(histogram.above);
+  return counts;
+}
+
+// Some bins start and end where the samples do. `fixed_bins` were fixed beforehand, so they are the
+// tests to share the level between.
+Finding judge_bins(std::vector<std::uint64_t> counts, std::vector<double> probabilities,
+                   std::size_t fixed_bins, double level) {
   const std::size_t bins = counts.size();
-  std::vector<double> probabilities(bins);
-  for (std::uint64_t k = 0; k < law.probabilities.size(); ++k) {
-    const std::uint64_t value = law.first + k;
-    const std::uint64_t bin =
-        value < histogram.first ? 0 : 1 + (value - histogram.first) / histogram.width;
-    probabilities[std::min<std::uint64_t>(bin, bins - 1)] += law.probabilities[k];
-  }
   const std::uint64_t samples = std::reduce(counts.begin(), counts.end());
-  // Unit bins start and end where the samples do. Those of the law's own range were fixed
-  // beforehand, so they are the tests to share the level between.
-  const auto fixed_bins =
-      static_cast<double>(histogram.width == 1 ? std::max(bins, law.probabilities.size()) : bins);
   std::uint64_t count = 0;
   double probability = 0;
   for (std::size_t k = 0; k + 1 < bins; ++k) {
@@ -64,8 +62,48 @@ Finding judge_histogram(const Histogram& histogram, const DiscreteLaw& law, doub
     counts.push_back(count);
     probabilities.push_back(probability);
   }
-  return judge_frequencies(counts, probabilities, samples,
-                           level * static_cast<double>(counts.size()) / (2 * fixed_bins));
+  const double share =
+      static_cast<double>(counts.size()) / static_cast<double>(2 * std::max(bins, fixed_bins));
+  return judge_frequencies(counts, probabilities, samples, level * share);
+}
+
+}  // namespace
+
+Finding judge_histogram(const Histogram& histogram, const DiscreteLaw& law, double level) {
+  std::vector<double> probabilities(histogram.counts.size() + 2);
+  for (std::uint64_t k = 0; k < law.probabilities.size(); ++k) {
+    const std::uint64_t value = law.first + k;
+    const std::uint64_t bin =
+        value < histogram.first ? 0 : 1 + (value - histogram.first) / histogram.width;
+    probabilities[std::min<std::uint64_t>(bin, probabilities.size() - 1)] += law.probabilities[k];
+  }
+  return judge_bins(all_bins(histogram), std::move(probabilities),
+                    histogram.width == 1 ? law.probabilities.size() : 0, level);
+}
+
+Finding judge_histogram(const Summary& summary, const Cdf& cdf, double level) {
+  const Histogram& histogram = summary.histogram;
+  const ValueRange& range = summary.range;
+  std::vector<std::uint64_t> counts = all_bins(histogram);
+  counts.back() += summary.unfinished;
+  std::vector<double> probabilities;
+  double below = 0;
+  for (std::size_t k = 0; k <= histogram.counts.size(); ++k) {
+    const double edge = histogram.edges.empty()
+                            ? range.value_of(histogram.first + k * histogram.width)
+                            : histogram.edges[k];
+    // The last value that the statistic can take before the edge.
+    const double before = range.is_real
+                              ? std::nextafter(edge, -INFINITY)
+                              : (std::ceil(edge * range.divisor - 1e-6) - 1) / range.divisor;
+    const double up_to = before < range.value_of(range.least)
+                             ? 0
+                             : cdf(std::min(before, range.value_of(range.greatest)));
+    probabilities.push_back(std::max(up_to - below, 0.0));
+    below += probabilities.back();
+  }
+  probabilities.push_back(std::max(1 - below, 0.0));
+  return judge_bins(std::move(counts), std::move(probabilities), kMostBins, level);
 }
 
 Finding judge_series(const Result& result, const Series& series, double level) {

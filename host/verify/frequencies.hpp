@@ -18,6 +18,9 @@ Finding judge_frequencies(std::span<const std::uint64_t> counts,
 // Each bin, and each sum of bins from the left, is such an event.
 Finding judge_histogram(const Histogram& histogram, const DiscreteLaw& law, double level);
 
+// The same by a distribution function. Unfinished samples lie beyond all bins.
+Finding judge_histogram(const Summary& summary, const Cdf& cdf, double level);
+
 // The means of a series against its exact values. Entries with too few events are left out.
 Finding judge_series(const Result& result, const Series& series, double level);
 

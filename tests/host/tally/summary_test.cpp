@@ -7,22 +7,13 @@
 #include <numeric>
 #include <random>
 
+#include "tests/support/tallies.hpp"
+
 namespace foata {
 namespace {
 
-Tally tally_of(const TallyLayout& layout, const std::vector<uint64_t>& values) {
-  const uint64_t samples = values.size() / layout.columns.size();
-  std::vector<uint64_t> cells(layout.cells);
-  tally_values(layout, values.data(), samples, samples, cells.data());
-  Tally tally(layout);
-  tally.add(layout, samples, cells.data());
-  return tally;
-}
-
-Summary summary_of(const std::vector<uint64_t>& values, const Column& bins) {
-  const TallyLayout layout({bins}, false, 0);
-  return summarise(tally_of(layout, values), layout.columns[0], 1);
-}
+using test::summary_of;
+using test::tally_of;
 
 TEST(Summary, EqualsTwoPassMomentsAtAnyMagnitudeAndWithAnyBins) {
   std::mt19937_64 random(7);
@@ -78,7 +69,7 @@ TEST(Summary, CountsPastTwoToThe32) {
   cells[layout.columns[0].bin_cell + 1] = kMaxBatch + 5;
   Tally tally(layout);
   for (int k = 0; k < 2; ++k) tally.add(layout, kMaxBatch + 5, cells.data());
-  const Summary summary = summarise(tally, layout.columns[0], 1);
+  const Summary summary = summarise(tally, layout.columns[0], {});
   EXPECT_EQ(summary.count, 4294967306);
   EXPECT_EQ(summary.histogram.counts, std::vector<uint64_t>{4294967306});
 }
@@ -87,8 +78,8 @@ TEST(Summary, CovariancesOfHugeValuesDoNotCancel) {
   constexpr uint64_t kBase = 7'000'000'000'000'000'000;
   const TallyLayout layout({Column{}, Column{}}, true, 0);
   const Tally tally = tally_of(layout, {kBase, kBase + 1, kBase + 5, kBase + 9, kBase + 3, kBase});
-  const std::array summaries{summarise(tally, layout.columns[0], 1),
-                             summarise(tally, layout.columns[1], 2)};
+  const std::array summaries{summarise(tally, layout.columns[0], {}),
+                             summarise(tally, layout.columns[1], {.divisor = 2})};
   const auto matrix = summarise_covariances(tally, layout, summaries).matrix;
   EXPECT_EQ(matrix, (std::vector<std::vector<double>>{{7, -5.25}, {-5.25, 5.25}}));
 }
