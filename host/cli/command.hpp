@@ -55,6 +55,7 @@ Command run_command();
 Command sample_command();
 Command exact_command();
 Command sweep_command();
+Command explore_command();
 Command verify_command();
 Command measure_command();
 Command fit_command();

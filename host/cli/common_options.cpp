@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
+#include <filesystem>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -126,11 +127,17 @@ std::unique_ptr<plot::FigureFile> open_figure(const Arguments& arguments) {
   return std::make_unique<plot::FigureFile>(*path);
 }
 
-Report::Report(const Arguments& arguments)
+Report::Report(const Arguments& arguments, Forms forms)
     : prints_json_(arguments.has("json") || arguments.text("output") == "-") {
   const auto path = arguments.text("output");
   if (path == "") throw BadInput("--output must name a file");
-  if (path && (boost::iends_with(*path, ".csv") || boost::iends_with(*path, ".npy"))) {
+  if (path && forms == Forms::json_or_csv) {
+    saves_csv_ = boost::iends_with(*path, ".csv");
+    if (!saves_csv_ && !boost::iends_with(*path, ".json") &&
+        std::filesystem::path(*path).has_extension()) {
+      throw BadInput(fmt::format("--output must end in .csv or .json, not '{}'", *path));
+    }
+  } else if (path && (boost::iends_with(*path, ".csv") || boost::iends_with(*path, ".npy"))) {
     throw BadInput(fmt::format(
         "--output saves JSON here, so it should not be named '{}'; sweep and sample write tables",
         *path));
@@ -140,8 +147,10 @@ Report::Report(const Arguments& arguments)
 }
 
 void Report::deliver(const std::function<Json()>& document,
-                     const std::function<std::string()>& text) {
-  const std::string json = prints_json_ || file_ || figure_ ? to_text(document()) : "";
+                     const std::function<std::string()>& text,
+                     const std::function<std::string()>& csv) {
+  const std::string json =
+      prints_json_ || (file_ && !saves_csv_) || figure_ ? to_text(document()) : "";
   // If one output fails, the others still save the work.
   std::exception_ptr failure;
   const auto attempt = [&](const auto& output) {
@@ -152,7 +161,7 @@ void Report::deliver(const std::function<Json()>& document,
     }
   };
   attempt([&] {
-    if (file_) file_->write(json);
+    if (file_) file_->write(saves_csv_ ? csv() : json);
     if (file_) file_->commit();
   });
   attempt([&] { write_to_stdout(prints_json_ ? json : text()); });

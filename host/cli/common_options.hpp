@@ -32,14 +32,19 @@ std::unique_ptr<plot::FigureFile> open_figure(const Arguments& arguments);
 // stops it.
 class Report {
  public:
-  explicit Report(const Arguments& arguments);
+  enum class Forms { json, json_or_csv };
+
+  explicit Report(const Arguments& arguments, Forms forms = Forms::json);
 
   bool is_stdout_only() const { return !file_ && !figure_; }
-  // The file gets the document; standard output gets it under --json, and the text otherwise.
-  void deliver(const std::function<Json()>& document, const std::function<std::string()>& text);
+  // The file gets the document or the table; standard output gets the document under --json, and
+  // the text otherwise.
+  void deliver(const std::function<Json()>& document, const std::function<std::string()>& text,
+               const std::function<std::string()>& csv = {});
 
  private:
   bool prints_json_;
+  bool saves_csv_ = false;
   std::unique_ptr<OutputFile> file_;
   std::unique_ptr<plot::FigureFile> figure_;
 };

@@ -17,9 +17,9 @@ namespace {
 
 std::vector<Command> all_commands() {
   return {
-      run_command(),    sample_command(),  exact_command(),   sweep_command(),
-      verify_command(), measure_command(), fit_command(),     plot_command(),
-      bench_command(),  models_command(),  devices_command(),
+      run_command(),     sample_command(), exact_command(),   sweep_command(),
+      explore_command(), verify_command(), measure_command(), fit_command(),
+      plot_command(),    bench_command(),  models_command(),  devices_command(),
   };
 }
 

@@ -1,10 +1,5 @@
-#include <fmt/format.h>
-
-#include <boost/algorithm/string/predicate.hpp>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
 #include "host/cli/terminal.hpp"
 #include "host/sweep/sweep.hpp"
@@ -12,36 +7,15 @@
 namespace foata::cli {
 namespace {
 
-bool names_csv(const std::string& path) {
-  if (boost::iends_with(path, ".csv")) return true;
-  if (boost::iends_with(path, ".json") || !std::filesystem::path(path).has_extension())
-    return false;
-  throw BadInput(fmt::format("--output must end in .csv or .json, not '{}'", path));
-}
-
-int sweep_and_report(const Arguments& typed) {
-  Arguments arguments = typed;
+int sweep_and_report(const Arguments& arguments) {
   const SweepRequest request{make_request(arguments), arguments.texts("claim"),
                              arguments.text("correction")};
-  std::optional<OutputFile> table;
-  if (const std::string path = arguments.text("output").value_or(""); names_csv(path)) {
-    table.emplace(path);
-    arguments.options.erase("output");
-  }
-  Report report(arguments);
-  Terminal terminal(report.is_stdout_only() && !table);
+  Report report(arguments, Report::Forms::json_or_csv);
+  Terminal terminal(report.is_stdout_only());
   const Sweep done = sweep(request, terminal.control());
   terminal.erase_bar();
-  // If the table cannot be saved, the report still shows the work.
-  std::exception_ptr failure;
-  try {
-    if (table) table->write(to_csv(done));
-    if (table) table->commit();
-  } catch (const Fault&) {
-    failure = std::current_exception();
-  }
-  report.deliver([&] { return to_json(done); }, [&] { return to_text(done); });
-  if (failure) std::rethrow_exception(failure);
+  report.deliver([&] { return to_json(done); }, [&] { return to_text(done); },
+                 [&] { return to_csv(done); });
   return 0;
 }
 

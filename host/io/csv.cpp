@@ -1,5 +1,9 @@
 #include "host/io/csv.hpp"
 
+#include <fmt/format.h>
+
+#include <cmath>
+
 #include <charconv>
 #include <iomanip>
 #include <sstream>
@@ -15,6 +19,25 @@ std::string csv_field(std::string_view text) {
   std::ostringstream quoted;
   quoted << std::quoted(field, '"', '"');
   return quoted.str();
+}
+
+std::string csv_field(std::optional<double> value) {
+  return value && std::isfinite(*value) ? fmt::to_string(*value) : "";
+}
+
+std::string csv_setting(std::string_view model, const Parameters& parameters) {
+  std::string fields = csv_field(model);
+  for (const auto& [name, value] : parameters.entries()) {
+    fields += ',' + (std::holds_alternative<std::string>(value) ? csv_field(to_text(value))
+                                                                : to_text(value));
+  }
+  return fields;
+}
+
+std::string csv_setting_header(const Parameters& parameters) {
+  std::string names = "model";
+  for (const auto& [name, value] : parameters.entries()) names += ',' + variable_name(name);
+  return names;
 }
 
 }  // namespace foata

@@ -16,9 +16,8 @@ using Drawing = Figure (*)(const Documents&, const Selection&);
 
 const std::map<std::string, Drawing>& drawings() {
   static const std::map<std::string, Drawing> by_format{
-      {"foata-bench", draw_bench},
-      {"foata-result", draw_results},
-      {"foata-sweep", draw_sweep},
+      {"foata-bench", draw_bench},    {"foata-explore", draw_exploration},
+      {"foata-result", draw_results}, {"foata-sweep", draw_sweep},
       {"foata-verify", draw_verify},
   };
   return by_format;

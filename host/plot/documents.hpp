@@ -23,6 +23,7 @@ Figure figure_of(const Documents& documents, const Selection& selection = {});
 // The drawings, one for each format. They read with Json::at, and figure_of reports what is amiss.
 Figure draw_results(const Documents& documents, const Selection& selection);
 Figure draw_sweep(const Documents& documents, const Selection& selection);
+Figure draw_exploration(const Documents& documents, const Selection& selection);
 Figure draw_verify(const Documents& documents, const Selection& selection);
 Figure draw_bench(const Documents& documents, const Selection& selection);
 

@@ -56,28 +56,20 @@ Json point_json(const Result& result, const std::string& curve) {
   return json;
 }
 
-std::string field(std::optional<double> value) {
-  return value && std::isfinite(*value) ? fmt::to_string(*value) : "";
-}
-
 std::string csv_row(const Sweep& sweep, const Course& course, const Course::Entry& entry) {
   const Result& result = sweep.result_of(entry);
   const StatisticResult& statistic = sweep.statistic_of(entry);
   const Summary& sampled = statistic.sampled.value();
   const Sampling& sampling = result.sampling.value();
-  std::string row = csv_field(sweep.model);
-  for (const Parameters::Entry& parameter : result.parameters.entries()) {
-    const std::string text = to_text(parameter.second);
-    row += ',' + (std::holds_alternative<std::string>(parameter.second) ? csv_field(text) : text);
-  }
+  const std::string row = csv_setting(sweep.model, result.parameters);
   const Moments exact = statistic.exact.value_or(Moments{NAN});
   return row + fmt::format(",{},{},{},{},{},{},{},{},{},{},{},{},{}\n",
                            csv_field(sweep.lattice.curves[course.curve]), course.statistic,
-                           field(sampled.mean), field(sampled.standard_error),
-                           field(sampled.variance), field(exact.mean), field(exact.variance),
-                           field(entry.limit), csv_field(course.limit_formula), sampling.samples,
-                           sampled.unfinished, sampling.seed,
-                           sampling.ending != Ending::interrupted);
+                           csv_field(sampled.mean), csv_field(sampled.standard_error),
+                           csv_field(sampled.variance), csv_field(exact.mean),
+                           csv_field(exact.variance), csv_field(entry.limit),
+                           csv_field(course.limit_formula), sampling.samples, sampled.unfinished,
+                           sampling.seed, sampling.ending != Ending::interrupted);
 }
 
 }  // namespace
@@ -112,10 +104,7 @@ Json to_json(const Sweep& sweep) {
 }
 
 std::string to_csv(const Sweep& sweep) {
-  std::string text = "model";
-  for (const Parameters::Entry& parameter : sweep.lattice.points.front().parameters.entries()) {
-    text += ',' + variable_name(parameter.first);
-  }
+  std::string text = csv_setting_header(sweep.lattice.points.front().parameters);
   text +=
       ",curve,statistic,mean,standard_error,variance,exact_mean,exact_variance,limit,limit_formula,"
       "samples,unfinished,seed,complete\n";
