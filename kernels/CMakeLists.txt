@@ -5,4 +5,4 @@ add_library(foata_launcher OBJECT batch_memory.cpp cuda_backend.cpp runtime.cpp)
 target_link_libraries(foata_launcher PRIVATE foata_options fmt::fmt)
 target_include_directories(foata_launcher SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 
-target_link_libraries(foata_library PRIVATE foata_kernels foata_launcher CUDA::cudart_static)
+target_link_libraries(foata_library PRIVATE $<BUILD_INTERFACE:foata_kernels> $<BUILD_INTERFACE:foata_launcher> CUDA::cudart_static)
