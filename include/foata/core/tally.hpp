@@ -127,8 +127,9 @@ FOATA_INLINE void for_each_power_digit(uint64_t value, Add add) {
   FOATA_UNROLL
   for (uint32_t p = 1; p <= kPowers; ++p) {
     Uint128 carry = 0;
+    const uint32_t words = (kDigits * p + 1) / 2;
     FOATA_UNROLL
-    for (uint32_t k = 0; k < (kDigits * p + 1) / 2; ++k) {
+    for (uint32_t k = 0; k < words; ++k) {
       carry += Uint128{power[k]} * value;
       power[k] = static_cast<uint64_t>(carry);
       carry >>= 64;
