@@ -2,7 +2,6 @@
 
 #include "host/bench/bench.hpp"
 #include "host/cli/common_options.hpp"
-#include "host/cli/terminal.hpp"
 
 namespace foata::cli {
 namespace {
@@ -12,9 +11,7 @@ int run_bench(const Arguments& arguments) {
   const double seconds = parse_real("seconds", arguments.text("seconds").value_or("0.25"),
                                     {.excludes_least = true, .greatest = 600});
   Report report(arguments);
-  Terminal terminal(report.is_stdout_only(), "cases");
-  const BenchReport timings = bench(execution, seconds, terminal.control());
-  terminal.erase_bar();
+  const BenchReport timings = bench(execution, seconds, report.control("cases"));
   report.deliver([&] { return to_json(timings); }, [&] { return to_text(timings); });
   return 0;
 }

@@ -1,4 +1,4 @@
-// A command of the program, described without the parser, so that only main.cpp compiles CLI11.
+// A command of the program, described without the parser, so that only program.cpp compiles CLI11.
 #pragma once
 
 #include <map>
@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "host/driver/control.hpp"
 #include "host/request/parameters.hpp"
 
 namespace foata::cli {
@@ -17,12 +18,20 @@ struct Option {
   char letter = 0;  // its short form
 };
 
+// A program that runs a command within itself, and takes the terminal's place.
+struct Caller {
+  Control control;
+  std::string json;  // what the command would have printed, with and without --json
+  std::string text;
+};
+
 // What the user typed.
 struct Arguments {
   std::string model;  // empty if the command names none
   ParameterTexts parameters;
   std::map<std::string, std::vector<std::string>> options;
   std::vector<std::string> operands;
+  Caller* caller = nullptr;
 
   bool has(const std::string& option) const { return options.contains(option); }
   // The text of an option that is given at most once.

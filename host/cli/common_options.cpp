@@ -128,7 +128,8 @@ std::unique_ptr<plot::FigureFile> open_figure(const Arguments& arguments) {
 }
 
 Report::Report(const Arguments& arguments, Forms forms)
-    : prints_json_(arguments.has("json") || arguments.text("output") == "-") {
+    : caller_(arguments.caller),
+      prints_json_(arguments.has("json") || arguments.text("output") == "-") {
   const auto path = arguments.text("output");
   if (path == "") throw BadInput("--output must name a file");
   if (path && forms == Forms::json_or_csv) {
@@ -146,11 +147,17 @@ Report::Report(const Arguments& arguments, Forms forms)
   figure_ = open_figure(arguments);
 }
 
+const Control& Report::control(const std::string& unit) {
+  if (caller_ != nullptr) return caller_->control;
+  return (terminal_ ? *terminal_ : terminal_.emplace(!file_ && !figure_, unit)).control();
+}
+
 void Report::deliver(const std::function<Json()>& document,
                      const std::function<std::string()>& text,
                      const std::function<std::string()>& csv) {
-  const std::string json =
-      prints_json_ || (file_ && !saves_csv_) || figure_ ? to_text(document()) : "";
+  if (terminal_) terminal_->erase_bar();
+  const bool needs_json = caller_ != nullptr || prints_json_ || (file_ && !saves_csv_) || figure_;
+  const std::string json = needs_json ? to_text(document()) : "";
   // If one output fails, the others still save the work.
   std::exception_ptr failure;
   const auto attempt = [&](const auto& output) {
@@ -164,7 +171,11 @@ void Report::deliver(const std::function<Json()>& document,
     if (file_) file_->write(saves_csv_ ? csv() : json);
     if (file_) file_->commit();
   });
-  attempt([&] { write_to_stdout(prints_json_ ? json : text()); });
+  attempt([&] {
+    if (caller_ == nullptr) return write_to_stdout(prints_json_ ? json : text());
+    caller_->json = json;
+    caller_->text = text();
+  });
   // Read back from its text, the document is exactly what `foata plot` would see.
   attempt([&] {
     if (figure_) figure_->draw(plot::figure_of(plot::Documents(1, Json::parse(json))));

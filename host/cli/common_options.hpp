@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "host/cli/command.hpp"
+#include "host/cli/terminal.hpp"
 #include "host/io/output_file.hpp"
 #include "host/io/result_json.hpp"
 #include "host/plot/figure.hpp"
@@ -36,13 +37,16 @@ class Report {
 
   explicit Report(const Arguments& arguments, Forms forms = Forms::json);
 
-  bool is_stdout_only() const { return !file_ && !figure_; }
+  // From the first call on, signals stop the work, and its progress shows in this unit.
+  const Control& control(const std::string& unit = "samples");
   // The file gets the document or the table; standard output gets the document under --json, and
   // the text otherwise.
   void deliver(const std::function<Json()>& document, const std::function<std::string()>& text,
                const std::function<std::string()>& csv = {});
 
  private:
+  Caller* caller_;
+  std::optional<Terminal> terminal_;
   bool prints_json_;
   bool saves_csv_ = false;
   std::unique_ptr<OutputFile> file_;

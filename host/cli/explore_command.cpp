@@ -1,7 +1,6 @@
 #include <nlohmann/json.hpp>
 
 #include "host/cli/common_options.hpp"
-#include "host/cli/terminal.hpp"
 #include "host/explore/explore.hpp"
 
 namespace foata::cli {
@@ -12,9 +11,7 @@ int explore_and_report(const Arguments& arguments) {
   if (const auto view = arguments.text("view"))
     request.view = static_cast<View>(parse_choice("view", *view, kViewNames));
   Report report(arguments, Report::Forms::json_or_csv);
-  Terminal terminal(report.is_stdout_only());
-  const Exploration done = explore(request, terminal.control());
-  terminal.erase_bar();
+  const Exploration done = explore(request, report.control());
   report.deliver([&] { return to_json(done); }, [&] { return to_text(done); },
                  [&] { return to_csv(done); });
   return 0;

@@ -10,6 +10,7 @@
 #include "foata/core/error.hpp"
 #include "host/cli/command.hpp"
 #include "host/cli/terminal.hpp"
+#include "host/driver/interruption.hpp"
 #include "host/io/output_file.hpp"
 #include "host/io/result_json.hpp"
 #include "host/models/model.hpp"

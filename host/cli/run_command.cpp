@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/cli/common_options.hpp"
-#include "host/cli/terminal.hpp"
+#include "host/driver/interruption.hpp"
 #include "host/driver/run.hpp"
 #include "host/io/result_text.hpp"
 
@@ -11,10 +11,8 @@ namespace {
 int run_and_report(const Arguments& arguments) {
   const Request request = make_request(arguments);
   Report report(arguments);
-  Terminal terminal(report.is_stdout_only());
-  const InterruptionScope while_preparing = terminal.interruption_scope();
-  const Result result = run(request, terminal.control());
-  terminal.erase_bar();
+  const InterruptionScope while_preparing(report.control());
+  const Result result = run(request, report.control());
   report.deliver([&] { return to_json(result); }, [&] { return to_text(result); });
   return 0;
 }

@@ -6,7 +6,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
-#include "host/cli/terminal.hpp"
+#include "host/driver/interruption.hpp"
 #include "host/io/result_text.hpp"
 #include "host/io/sample_writer.hpp"
 #include "host/plot/captions.hpp"
@@ -67,7 +67,7 @@ int write_samples(const Arguments& arguments) {
   Terminal terminal(path == "-" && !figure);
   if (writes && path == "-" && isatty(STDOUT_FILENO) == 1) terminal.hide_bar();
 
-  const InterruptionScope while_preparing = terminal.interruption_scope();
+  const InterruptionScope while_preparing(terminal.control());
   const Sampling sampling = sample(request, sinks, terminal.control());
   terminal.erase_bar();
   if (writes) writer->end(sampling.samples);

@@ -1,7 +1,6 @@
 #include <nlohmann/json.hpp>
 
 #include "host/cli/common_options.hpp"
-#include "host/cli/terminal.hpp"
 #include "host/sweep/sweep.hpp"
 
 namespace foata::cli {
@@ -11,9 +10,7 @@ int sweep_and_report(const Arguments& arguments) {
   const SweepRequest request{make_request(arguments), arguments.texts("claim"),
                              arguments.text("correction")};
   Report report(arguments, Report::Forms::json_or_csv);
-  Terminal terminal(report.is_stdout_only());
-  const Sweep done = sweep(request, terminal.control());
-  terminal.erase_bar();
+  const Sweep done = sweep(request, report.control());
   report.deliver([&] { return to_json(done); }, [&] { return to_text(done); },
                  [&] { return to_csv(done); });
   return 0;

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "host/driver/control.hpp"
-#include "host/driver/interruption.hpp"
 
 namespace foata::cli {
 
@@ -20,10 +19,6 @@ class Terminal {
   Terminal& operator=(const Terminal&) = delete;
 
   const Control& control() const { return control_; }
-  // Lets a signal break off a model's slow preparation, which has nothing to keep.
-  InterruptionScope interruption_scope() const {
-    return InterruptionScope([this] { return !control_.stop_requested(); });
-  }
   void erase_bar();
   // For when other output shares the screen.
   void hide_bar() { shows_bar_ = false; }

@@ -4,7 +4,6 @@
 
 #include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
-#include "host/cli/terminal.hpp"
 #include "host/verify/verify.hpp"
 
 namespace foata::cli {
@@ -46,12 +45,10 @@ int verify_and_report(const Arguments& arguments) {
   const Rigour rigour = read_rigour(arguments);
   const bool is_catalogue = arguments.model.empty();
   Report report(arguments);
-  Terminal terminal(report.is_stdout_only(), is_catalogue ? "claims" : "samples");
+  const Control& control = report.control(is_catalogue ? "claims" : "samples");
   const Verification verification =
-      is_catalogue
-          ? verify_catalogue(request, arguments.operands, rigour, terminal.control())
-          : verify_own_claims(request, arguments.texts("claim"), rigour, terminal.control());
-  terminal.erase_bar();
+      is_catalogue ? verify_catalogue(request, arguments.operands, rigour, control)
+                   : verify_own_claims(request, arguments.texts("claim"), rigour, control);
   report.deliver([&] { return to_json(verification); }, [&] { return to_text(verification); });
   return verification.count(Verdict::fail) > 0 ? kExitCheckFailed : 0;
 }

@@ -24,6 +24,7 @@ struct Work {
   bool tallies = false;
   bool values = false;
   bool objects = false;
+  bool objects_on_device = false;  // a batch then points into the GPU's memory
 };
 
 // Valid until the back end's next `finish`.

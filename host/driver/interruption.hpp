@@ -4,6 +4,9 @@
 
 #include <cstdint>
 #include <functional>
+#include <utility>
+
+#include "host/driver/control.hpp"
 
 namespace foata {
 
@@ -13,8 +16,16 @@ struct Interrupted {};
 // While one exists, interruption points on its thread throw Interrupted once `keep_going` is false.
 class InterruptionScope {
  public:
-  explicit InterruptionScope(std::function<bool()> keep_going) { hook() = std::move(keep_going); }
-  ~InterruptionScope() { hook() = nullptr; }
+  explicit InterruptionScope(std::function<bool()> keep_going)
+      : outer_(std::exchange(hook(), std::move(keep_going))) {}
+  // Lets a stop break off a model's slow preparation. The control must outlive it.
+  explicit InterruptionScope(const Control& control)
+      : InterruptionScope([&control] {
+          // Progress with nothing done lets a caller look for its own signals.
+          if (control.on_progress) control.on_progress({});
+          return !control.stop_requested();
+        }) {}
+  ~InterruptionScope() { hook() = std::move(outer_); }
   InterruptionScope(const InterruptionScope&) = delete;
   InterruptionScope& operator=(const InterruptionScope&) = delete;
 
@@ -27,6 +38,8 @@ class InterruptionScope {
     thread_local std::function<bool()> keep_going;
     return keep_going;
   }
+
+  std::function<bool()> outer_;
 };
 
 // For loops that may run for seconds.

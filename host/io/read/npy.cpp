@@ -119,7 +119,9 @@ bool is_npy(const Source& source) { return source.bytes.starts_with(magic); }
 
 NpyArray::NpyArray(const Source& source) {
   const std::string_view header = header_of(source);
-  data_ = header.data() + header.size();
+  std::string_view values(header.data() + header.size(), source.bytes.data() + source.bytes.size());
+  if (values.empty()) values = source.lent_values;
+  data_ = values.data();
 
   std::string_view descr = value_of(source, header, "descr");
   if (!descr.empty()) descr = descr.substr(1, descr.find(descr[0], 1) - 1);
@@ -136,7 +138,7 @@ NpyArray::NpyArray(const Source& source) {
   rows_ = shape[0];
   columns_ = shape.size() == 2 ? shape[1] : 1;
   if (rows_ == 0 || columns_ == 0) refuse(source.name, 0, "the array is empty");
-  const auto size = static_cast<std::size_t>(source.bytes.data() + source.bytes.size() - data_);
+  const std::size_t size = values.size();
   if (rows_ > size / item_size_ / columns_ || rows_ * columns_ * item_size_ != size) {
     refuse(source.name, 0,
            fmt::format("the header promises {} x {} values of {} bytes, but {} bytes follow; the "

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <memory>
+#include <utility>
 
 #include "foata/core/error.hpp"
 
@@ -33,9 +35,18 @@ void append_stream(std::FILE* stream, Source& source) {
   if (std::ferror(stream) != 0) refuse(source.name, 0, std::strerror(errno));
 }
 
+thread_local std::vector<Source> lent_sources;
+
 }  // namespace
 
+LentSources::LentSources(std::vector<Source> sources)
+    : outer_(std::exchange(lent_sources, std::move(sources))) {}
+
+LentSources::~LentSources() { lent_sources = std::move(outer_); }
+
 Source read_source(const std::string& path) {
+  const auto lent = std::ranges::find(lent_sources, path, &Source::name);
+  if (lent != lent_sources.end()) return *lent;
   Source source{path == "-" ? "standard input" : path, {}};
   if (path == "-") {
     append_stream(stdin, source);

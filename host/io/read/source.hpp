@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace foata {
 
@@ -13,6 +14,20 @@ inline constexpr std::size_t max_input_values = 100'000'000;
 struct Source {
   std::string name;  // as messages show it
   std::string bytes;
+  // The values of an array in the caller's memory; `bytes` then holds only its NPY header.
+  std::string_view lent_values;
+};
+
+// While one exists, `read_source` on its thread takes these sources' names for their paths.
+class LentSources {
+ public:
+  explicit LentSources(std::vector<Source> sources);
+  ~LentSources();
+  LentSources(const LentSources&) = delete;
+  LentSources& operator=(const LentSources&) = delete;
+
+ private:
+  std::vector<Source> outer_;
 };
 
 // The path `-` is standard input.
