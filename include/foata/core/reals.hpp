@@ -1,29 +1,44 @@
-// Double-precision lanes, and two elementary functions on them.
+// Double-precision lanes: the operations for a single lane. host/cpu/real_vector.hpp has the same
+// ones for vectors, with the arithmetic and comparison operators.
 //
-// The last bits may differ between instruction sets. A sampler uses these to estimate a draw, and
-// leaves whatever is close to a boundary to its exact definition.
+// Each is exact or correctly rounded, and no compiler may fuse or reorder them, so whatever is
+// built from them has the same bits on every back end. A NaN is the exception: keep it out of
+// results.
 #pragma once
 
-#include <numbers>
+#include <limits>
+#include <utility>
 
 #include "foata/core/scalar_ops.hpp"
 
 namespace foata {
 
-// The operations for a single lane; host/cpu/real_vector.hpp has the same ones for vectors.
-
 FOATA_INLINE double real_from_bits(uint64_t bits) { return __builtin_bit_cast(double, bits); }
 FOATA_INLINE uint64_t bits_of(double value) { return __builtin_bit_cast(uint64_t, value); }
+
+// A double for each lane of the lanes type L, and what comparing two of them gives.
+template <class L>
+using RealOf = decltype(real_from_bits(std::declval<typename L::U64>()));
+template <class L>
+using RealMaskOf = decltype(std::declval<RealOf<L>>() < 0.0);
+
 FOATA_INLINE double min(double a, double b) { return a < b ? a : b; }
+FOATA_INLINE double max(double a, double b) { return a > b ? a : b; }
+FOATA_INLINE double abs(double value) { return __builtin_fabs(value); }
+FOATA_INLINE double floor(double value) { return __builtin_floor(value); }
+FOATA_INLINE double sqrt(double value) { return __builtin_sqrt(value); }
+// Rounded once.
+FOATA_INLINE double mul_add(double a, double b, double c) { return __builtin_fma(a, b, c); }
 
-FOATA_INLINE double mul_add(double a, double b, double c) {
-#ifdef __CUDA_ARCH__
-  return fma(a, b, c);
-#else
-  return a * b + c;
-#endif
-}
+FOATA_INLINE double select(bool mask, double yes, double no) { return mask ? yes : no; }
+FOATA_INLINE uint64_t select(bool mask, uint64_t yes, uint64_t no) { return mask ? yes : no; }
+FOATA_INLINE bool any_lane(bool mask) { return mask; }
+// From L::Mask to RealMaskOf<L>, and back.
+FOATA_INLINE bool real_mask(bool mask) { return mask; }
+FOATA_INLINE bool word_mask(bool mask) { return mask; }
+FOATA_INLINE double lane_of(double value, uint32_t /*lane*/) { return value; }
 
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline constexpr uint64_t kBitsOfOne = uint64_t{1023} << 52;
 
 // Adding this to a number from 0 to 2^52 rounds it, and leaves the integer in the low bits.
@@ -36,33 +51,17 @@ FOATA_INLINE auto to_real(U64 integer) {
   return real_from_bits(integer | kBitsOfRounder) - kRounder;
 }
 
-// exp(-x) - 1 for x >= 0, to a relative error of 2^-49.
+// The nearest integer, in 64 bits, for a real from 0 to 2^52.
 template <class Real>
-FOATA_INLINE Real expm1_of_negative(Real x) {
-  x = min(x, 50.0);
-  Real halvings = mul_add(x, std::numbers::log2e, kRounder);
-  Real scale = real_from_bits(kBitsOfOne - (bits_of(halvings) << 52));
-  Real rest = (halvings - kRounder) * std::numbers::ln2 - x;
-  double coefficient = 1.0 / 479'001'600;  // 1 / 12!
-  Real series = coefficient;
-  FOATA_UNROLL
-  for (int term = 12; term > 1; --term) series = mul_add(series, rest, coefficient *= term);
-  return mul_add(series * rest, scale, scale - 1.0);
+FOATA_INLINE auto to_integer(Real value) {
+  return bits_of(value + kRounder) - kBitsOfRounder;
 }
 
-// log(1 + x) for -1 < x <= 0, to a relative error of 2^-49.
-template <class Real>
-FOATA_INLINE Real log1p_of_negative(Real x) {
-  constexpr uint64_t kBitsBelowRootOfTwo = 0x3FF6A09E667F3BCC;
-  auto doublings = (kBitsBelowRootOfTwo - bits_of(x + 1.0)) >> 52;
-  Real scale = real_from_bits(kBitsOfOne + (doublings << 52));
-  Real rest = mul_add(x, scale, scale - 1.0);  // 1 + rest is within a factor of root 2 from 1
-  Real ratio = rest / (rest + 2.0);
-  Real square = ratio * ratio;
-  Real series = 2.0 / 19;
-  FOATA_UNROLL
-  for (int power = 17; power > 0; power -= 2) series = mul_add(series, square, 2.0 / power);
-  return mul_add(to_real(doublings), -std::numbers::ln2, series * ratio);
+// Entry `index` of a table of doubles, each in two words, the low one first.
+template <class U32>
+FOATA_INLINE auto gather_real(const uint32_t* table, U32 index) {
+  U32 word = index + index;
+  return real_from_bits(widen(gather(table, word)) | widen(gather(table + 1, word)) << 32);
 }
 
 }  // namespace foata

@@ -10,7 +10,7 @@
 #include <cmath>
 
 #include "foata/core/draws.hpp"
-#include "foata/core/reals.hpp"
+#include "foata/core/elementary.hpp"
 #include "foata/models/permutations/code.hpp"
 
 namespace foata {
@@ -81,11 +81,11 @@ class MallowsCode {
     FOATA_UNROLL
     for (uint32_t k = 0; k < 4; ++k) {
       Index step = (block << 2) + k;
-      auto total = expm1_of_negative(to_real(widen(step + 1U)) * rate_);
+      auto total = expm1(to_real(widen(step + 1U)) * -rate_);
       auto u =
           real_from_bits(kBitsOfOne | (leading[k] << 32 >> 12) | (trailing[k] << 32 >> 44)) - 1.0;
       auto share = u * total;
-      auto inverse = log1p_of_negative(share) * reach_;
+      auto inverse = log1p(share) * reach_;
       auto nearest = inverse + kRounder;
       U64 excess = bits_of(inverse - (nearest - kRounder));
       draws[k] = to_code(low(bits_of(nearest) - (excess >> 63)), U32(step));
