@@ -12,6 +12,10 @@
 
 namespace foata {
 
+namespace plot {
+struct Panel;
+}
+
 // Where the reference back end puts one sample.
 struct ReferenceOutput {
   std::span<uint64_t> values;  // by the demand's statistics
@@ -33,6 +37,8 @@ struct ObjectFormat {
   std::string time_axis;
   // If there is one, it gives an object's line of text, or its one CSV field.
   std::function<std::string(std::span<const uint32_t>)> to_text;
+  // If there is one, it gives the picture of an object in this format.
+  std::function<plot::Panel(const ObjectFormat&, std::span<const uint32_t>)> to_panel;
 
   uint64_t entries() const { return reals ? words / 2 : words; }
 };

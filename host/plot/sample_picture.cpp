@@ -40,6 +40,12 @@ void SamplePicture::begin(const SampleShape& shape) {
 
 void SamplePicture::write(const Batch& batch) {
   const uint64_t n = format_.words;
+  if (format_.to_panel) {
+    for (uint64_t k = 0; k < batch.range.count && own_pictures_.size() < kMostPaths; ++k) {
+      own_pictures_.push_back(format_.to_panel(format_, {batch.objects + k * n, n}));
+    }
+    return;
+  }
   const std::size_t kept = format_.is_path ? kMostPaths : n <= kMostDots ? 1 : 0;
   for (uint64_t sample = 0; sample < batch.range.count; ++sample) {
     const std::span words(batch.objects + sample * n, n);
@@ -53,6 +59,7 @@ void SamplePicture::write(const Batch& batch) {
 }
 
 Figure SamplePicture::figure(const std::string& caption) const {
+  if (format_.to_panel) return {caption, own_pictures_};
   if (format_.is_path) return paths(caption);
   if (samples_ > 1 || first_.empty())
     return {caption + ", " + count_of_samples(static_cast<double>(samples_)), {overlay()}};

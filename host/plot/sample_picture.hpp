@@ -6,7 +6,8 @@
 
 namespace foata::plot {
 
-// Draws the first few paths, one diagram as its points, or an overlay of diagrams as a heat map.
+// Draws the first few paths or objects that have a picture of their own, one diagram as its points,
+// or an overlay of diagrams as a heat map.
 class SamplePicture final : public SampleSink {
  public:
   void begin(const SampleShape& shape) override;
@@ -25,6 +26,7 @@ class SamplePicture final : public SampleSink {
   std::vector<Trace> first_;  // the first samples, as points
   std::size_t cells_ = 0;     // a side of the overlay
   std::vector<uint64_t> counts_;
+  std::vector<Panel> own_pictures_;
 };
 
 }  // namespace foata::plot
