@@ -46,12 +46,16 @@ class NpyWriter final : public SampleWriter {
   std::string header(uint64_t samples) const {
     using namespace std::string_view_literals;
     const bool is_objects = shape_.statistics.empty();
+    const uint64_t times = shape_.object.times.size();
+    const uint64_t entries = is_objects ? shape_.object.entries() : shape_.statistics.size();
+    const std::string row =
+        times == 0 ? fmt::to_string(entries) : fmt::format("{}, {}", times, entries / times);
     const std::string fields =
         fmt::format("{{'descr': '<{}', 'fortran_order': False, 'shape': ({}, {}), }}",
                     is_real_     ? "f8"
                     : is_objects ? "u4"
                                  : "u8",
-                    samples, is_objects ? shape_.object.entries() : shape_.statistics.size());
+                    samples, row);
     return fmt::format("{}{:<117}\n", "\x93NUMPY\x01\x00\x76\x00"sv, fields);
   }
 

@@ -19,7 +19,10 @@ class TextWriter final : public SampleWriter {
 
   void begin(const SampleShape& shape) override {
     shape_ = shape;
-    width_ = is_objects() ? shape.object.entries() : shape.statistics.size();
+    for (const double time : shape.object.times) times_.push_back(fmt::format("{:.14g}", time));
+    states_ = std::max<uint64_t>(times_.size(), 1);
+    width_ = is_objects() ? shape.object.entries() / states_ : shape.statistics.size();
+    if (is_timed()) longest_entry_ += kLongestRowStart;
     for (std::string& label : shape_.object.labels) {
       if (is_csv()) label = csv_field(label);
       longest_entry_ = std::max(longest_entry_, label.size() + 2);
@@ -34,7 +37,7 @@ class TextWriter final : public SampleWriter {
 
   void write(const Batch& batch) override {
     if (shape_.object.to_text) return write_lines(batch);
-    const uint64_t entries = batch.range.count * width_;
+    const uint64_t entries = batch.range.count * states_ * width_;
     const uint64_t piece_entries = divide_up(kPieceBytes, longest_entry_);
     for (uint64_t first = 0; first < entries; first += piece_entries * pieces_.size()) {
       const uint64_t count = min(pieces_.size(), divide_up(entries - first, piece_entries));
@@ -49,6 +52,7 @@ class TextWriter final : public SampleWriter {
 
  private:
   static constexpr uint64_t kPieceBytes = 512 << 10;
+  static constexpr uint64_t kLongestRowStart = 48;
 
   struct Piece {
     Buffer<char> memory;
@@ -63,19 +67,33 @@ class TextWriter final : public SampleWriter {
 
   bool is_csv() const { return separator_ == ','; }
   bool is_objects() const { return shape_.statistics.empty(); }
+  bool is_timed() const { return is_csv() && !times_.empty(); }
+
+  // A row is a state. In CSV each has a line, and in text the states of a path share one.
+  char* start_row(char* out, const Batch& batch, uint64_t row) const {
+    if (!is_timed()) return out;
+    return fmt::format_to(out, FMT_COMPILE("{},{},"), batch.range.first + row / states_,
+                          times_[row % states_]);
+  }
+  char end_of_row(uint64_t row) const {
+    return states_ == 1 || is_csv() || (row + 1) % states_ == 0 ? '\n' : '\t';
+  }
 
   void write_lines(const Batch& batch) {
-    const uint64_t words = shape_.object.words;
-    std::vector<std::string> lines(batch.range.count);
+    const uint64_t words = shape_.object.words / states_;
+    std::vector<std::string> lines(batch.range.count * states_);
 #pragma omp parallel for num_threads(pieces_.size())
-    for (uint64_t s = 0; s < lines.size(); ++s) {
-      const std::string text = shape_.object.to_text({batch.objects + s * words, words});
-      lines[s] = is_csv() ? csv_field(text) : text;
+    for (uint64_t row = 0; row < lines.size(); ++row) {
+      const std::string text = shape_.object.to_text({batch.objects + row * words, words});
+      std::array<char, kLongestRowStart> start{};
+      lines[row] = std::string(start.data(), start_row(start.data(), batch, row)) +
+                   (is_csv() ? csv_field(text) : text) + end_of_row(row);
     }
-    file_.write(fmt::format("{}\n", fmt::join(lines, "\n")));
+    file_.write(fmt::to_string(fmt::join(lines, "")));
   }
 
   void write_header() {
+    if (is_timed()) file_.write("sample,time,");
     if (shape_.object.to_text) return file_.write(shape_.object.column_prefix + '\n');
     for (uint64_t k = 0; k < width_; ++k) {
       const std::string name = is_objects() ? fmt::format("{}{}", shape_.object.column_prefix,
@@ -101,18 +119,20 @@ class TextWriter final : public SampleWriter {
 
   // write_entry(out, row, k) gives the end of what it wrote.
   template <class WriteEntry>
-  char* format_rows(char* out, uint64_t begin, uint64_t end, WriteEntry write_entry) const {
+  char* format_rows(char* out, const Batch& batch, uint64_t begin, uint64_t end,
+                    WriteEntry write_entry) const {
     const bool skips_zeros = shape_.object.padded && !is_csv();
     for (uint64_t row = begin / width_; row * width_ < end; ++row) {
       const uint64_t start = row * width_;
       const uint64_t stop = min(width_, end - start);
+      if (start >= begin) out = start_row(out, batch, row);
       for (uint64_t k = max(start, begin) - start; k < stop; ++k) {
         *out = separator_;
         char* entry = out + (k > 0);
         char* after = write_entry(entry, row, k);
         if (!skips_zeros || std::string_view(entry, after) != "0") out = after;
       }
-      if (stop == width_) *out++ = '\n';
+      if (stop == width_) *out++ = end_of_row(row);
     }
     return out;
   }
@@ -131,16 +151,18 @@ class TextWriter final : public SampleWriter {
       return format_word(out, batch.objects[row * width_ + k]);
     };
     char* start = piece.memory.data();
-    piece.text = {start, !is_objects()         ? format_rows(start, begin, end, statistic)
-                         : shape_.object.reals ? format_rows(start, begin, end, real)
-                                               : format_rows(start, begin, end, word)};
+    piece.text = {start, !is_objects()         ? format_rows(start, batch, begin, end, statistic)
+                         : shape_.object.reals ? format_rows(start, batch, begin, end, real)
+                                               : format_rows(start, batch, begin, end, word)};
   }
 
   OutputFile& file_;
   char separator_;
   std::vector<Piece> pieces_;  // one for each thread
   SampleShape shape_;
-  uint64_t width_ = 0;
+  std::vector<std::string> times_;
+  uint64_t states_ = 1;          // of one sample
+  uint64_t width_ = 0;           // of a row
   uint64_t longest_entry_ = 32;  // with its separator and the end of a line
   std::array<ShortNumber, 10'000> short_numbers_{};
 };

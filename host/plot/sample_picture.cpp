@@ -6,6 +6,7 @@
 
 #include "host/plot/captions.hpp"
 #include "host/plot/result_panels.hpp"
+#include "host/plot/state_panel.hpp"
 
 namespace foata::plot {
 namespace {
@@ -34,6 +35,7 @@ Trace points_of(std::span<const uint32_t> words, const ObjectFormat& format) {
 
 void SamplePicture::begin(const SampleShape& shape) {
   format_ = shape.object;
+  if (!format_.to_panel && (format_.reals || format_.padded)) format_.to_panel = state_panel;
   cells_ = format_.is_path ? 0 : std::min(format_.words, kMostCells);
   counts_.assign(cells_ * cells_, 0);
 }

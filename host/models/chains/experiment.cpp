@@ -1,11 +1,9 @@
 #include "host/models/chains/experiment.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 
-#include "foata/core/error.hpp"
+#include "host/models/chains/schedule.hpp"
 
 namespace foata {
 namespace {
@@ -21,18 +19,6 @@ uint32_t groups_for(uint32_t places) {
   return std::clamp(std::bit_floor(4096 / places), 32U, 1024U);
 }
 
-Schedule schedule_of(const Parameters& parameters) {
-  const uint64_t steps = parameters.has("steps") ? parameters.count("steps") : 0;
-  const auto at_most = [&](std::string_view name, uint64_t greatest) -> uint64_t {
-    if (!parameters.has(name)) return 0;
-    if (steps == 0) throw BadInput(fmt::format("--{} needs --steps", name));
-    if (parameters.count(name) <= greatest) return parameters.count(name);
-    throw BadInput(fmt::format("--{} must be at most {} when --steps is {}, not {}", name, greatest,
-                               steps, parameters.count(name)));
-  };
-  return {steps, at_most("burn-in", steps - 1), low(at_most("observe", steps))};
-}
-
 }  // namespace
 
 std::vector<ParameterInfo> chain_parameters(std::vector<ParameterInfo> own) {
@@ -43,10 +29,7 @@ std::vector<ParameterInfo> chain_parameters(std::vector<ParameterInfo> own) {
                          {.name = "burn-in",
                           .help = "The first steps, left out of time averages and paths",
                           .kind = ParameterInfo::Count{0, kMaxSteps - 1}},
-                         {.name = "observe",
-                          .help = "Also follow each statistic, at this many evenly spread times",
-                          .kind = ParameterInfo::Count{1, kMaxObservations},
-                          .selects_output = true}});
+                         observe_parameter()});
   return own;
 }
 

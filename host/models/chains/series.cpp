@@ -16,13 +16,12 @@ void append(Series& series, Wide mean, Wide squared_error) {
   series.standard_error.push_back(static_cast<double>(std::sqrt(squared_error)));
 }
 
-// The sums are over independent samples, and are centred before they are rounded.
-void append_mean(Series& series, Uint128 sum, Uint128 squares, uint64_t samples) {
-  using Exact = boost::multiprecision::uint256_t;
-  const Exact spread = Exact(squares) * samples - Exact(sum) * sum;
-  const Wide count = samples;
-  append(series, static_cast<Wide>(sum) / count,
-         spread.convert_to<Wide>() / (count * count * (count - 1)));
+using Exact = boost::multiprecision::int512_t;
+
+Exact from_digits(std::span<const Uint128> digits) {
+  Exact number = 0;
+  for (std::size_t k = 0; k < digits.size(); ++k) number += Exact(digits[k]) << (32 * k);
+  return number;
 }
 
 // Groups differ in size by one trajectory, or are empty. Weighted by size, the squared deviations
@@ -125,7 +124,8 @@ class SeriesWriter {
   // The squares are that far beyond the sum; an indicator is its own square.
   void append_cells(Series& series, uint32_t cell, uint32_t to_squares) const {
     if (samples_ == 0) return;
-    append_mean(series, result_.counts[cell], result_.counts[cell + to_squares], samples_);
+    const std::span counts(result_.counts);
+    append_mean(series, counts.subspan(cell, 1), counts.subspan(cell + to_squares, 1), samples_);
   }
 
   void add(Series series, std::vector<double> exact) {
@@ -142,6 +142,18 @@ class SeriesWriter {
 };
 
 }  // namespace
+
+// The sums are centred before they are rounded.
+void append_mean(Series& series, std::span<const Uint128> sum, std::span<const Uint128> squares,
+                 uint64_t samples, const Coding& coding) {
+  if (samples == 0) return append(series, NAN, NAN);
+  const Exact total = from_digits(sum);
+  const Exact spread = from_digits(squares) * samples - total * total;
+  const Wide count = samples;
+  const Wide divisor = count * coding.divisor;
+  append(series, Exact(total - Exact(coding.origin) * samples).convert_to<Wide>() / divisor,
+         spread.convert_to<Wide>() / (divisor * divisor * (count - 1)));
+}
 
 void add_series(const TrajectoryOutline& outline, const Watch& watch, Curves exact,
                 Result& result) {
