@@ -17,7 +17,7 @@ constexpr uint32_t block_threads(Shape shape) {
 
 constexpr uint32_t threads_per_sample(Shape shape) { return shape == Shape::team ? kWarpWidth : 1; }
 
-using SamplerBytes = std::array<uint64_t, 16>;
+using SamplerBytes = std::array<uint64_t, 32>;
 
 // Where one of a sampler's values goes.
 struct ValueTarget {
@@ -30,6 +30,7 @@ struct ValueTarget {
 struct Launch {
   SamplerBytes sampler{};
   uint64_t seed = 0;
+  Coupling coupling;
   uint64_t first_sample = 0;
   uint32_t samples = 0;
 

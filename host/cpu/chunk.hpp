@@ -14,6 +14,7 @@ inline constexpr uint32_t kChunkGranule = 48;
 // Consecutive samples for one thread. Their indices share their high 32 bits.
 struct Chunk {
   uint64_t seed;
+  Coupling coupling;
   uint64_t first_sample;
   uint32_t samples;
 

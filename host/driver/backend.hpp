@@ -16,6 +16,8 @@ struct SampleRange {
   uint64_t count = 0;
 };
 
+struct UnitLayout;
+
 // What to bring back from each batch.
 struct Work {
   uint64_t seed = 0;
@@ -25,6 +27,8 @@ struct Work {
   bool values = false;
   bool objects = false;
   bool objects_on_device = false;  // a batch then points into the GPU's memory
+  Coupling coupling;                  // every range of samples is made of its whole units
+  const UnitLayout* units = nullptr;  // an estimator's further sums, among the tally's counts
 };
 
 // Valid until the back end's next `finish`.

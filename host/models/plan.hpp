@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,7 @@ struct Pass {
   uint64_t workspace_words = 0;
   std::vector<int> columns;     // for each value that the sampler reports; -1 drops it
   uint64_t first_count = 0;     // where its counts start among the experiment's
+  uint64_t first_table = 0;     // where its tables start among the plan's
   uint64_t busy_counts = 0;     // so many of the first are worth a GPU's shared memory
   double step_nanoseconds = 0;  // roughly, on one core; it only steers `auto` and chunk sizes
 
@@ -38,10 +40,14 @@ struct Pass {
   DeviceKernel on_device;
 };
 
+struct Difference;
+
 struct Plan {
   std::vector<Pass> passes;
   uint64_t object_words = 0;
   std::vector<uint32_t> tables;  // read-only data that all samples share
+  // Columns that are worked out from others, after the passes.
+  std::vector<std::shared_ptr<const Difference>> differences;
 
   // `values` names the statistic in each of the sampler's values. The sampler must be listed in a
   // foata_add_model() call, or linking fails.

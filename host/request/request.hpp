@@ -40,6 +40,9 @@ struct Request {
   ParameterTexts parameters;
   std::vector<std::string> statistics;  // empty: the model's defaults
   bool covariances = false;
+  ParameterTexts estimator;  // the options of variance reduction; none for the plain mean
+  // Changes to `parameters` that make a second setting, which runs on the same words.
+  ParameterTexts versus;
 
   // Empty: no bound if a limit below ends the run, else the command's default.
   std::optional<std::uint64_t> samples;

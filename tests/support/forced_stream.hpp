@@ -17,6 +17,7 @@ struct ForcedStream {
     const uint64_t word = purpose == Purpose::leading_bits ? leading : trailing;
     return {word, word, word, word};
   }
+  ForcedStream uncoupled() const { return *this; }
   ForcedStream of_lane(uint32_t /*lane*/) const { return *this; }
 };
 

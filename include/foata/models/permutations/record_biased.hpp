@@ -59,6 +59,11 @@ class RecordBiasedCode {
   }
 
   uint32_t draws_per_word() const { return kind_ == Kind::paired ? 2 : 1; }
+  void take_one_draw_a_word() {
+    if (kind_ != Kind::paired) return;
+    kind_ = Kind::whole;
+    doubt_ = ~(high(fixed_theta_) + n);
+  }
 
   template <class S>
   FOATA_INLINE uint32_t exact(const S& stream, uint32_t step) const {
@@ -78,7 +83,9 @@ class RecordBiasedCode {
   }
 
   template <class M, class S, class Index>
-  FOATA_INLINE auto draw(M /*method*/, const S& stream, Index block) const {
+  FOATA_INLINE auto draw(M /*method*/, const S& given, Index block) const {
+    // Coupled samples take one draw a word.
+    S stream = M::kKind == Kind::paired ? given.uncoupled() : given;
     std::array<typename S::Lanes::U32, M::kSteps> draws;
     auto doubt = estimate<M>(stream, block, draws);
     for_each_lane(doubt, [&](uint32_t lane) {
