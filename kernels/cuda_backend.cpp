@@ -80,6 +80,7 @@ class CudaBackend final : public Backend {
 
   Launch common_arguments() const {
     return {.seed = work_.seed,
+            .coupling = work_.coupling,
             .states = memory_.states.get(),
             .running = memory_.running.get(),
             .interleave = memory_.interleave,
@@ -97,6 +98,7 @@ class CudaBackend final : public Backend {
     launch.sampler = pass.sampler;
     launch.steps = pass.steps;
     launch.workspace_words = pass.workspace_words;
+    launch.tables += pass.first_table;
     launch.count_cell = layout().count_cell + pass.first_count;
 
     uint32_t bins = 0;

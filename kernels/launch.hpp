@@ -41,6 +41,10 @@ struct Launch {
   uint64_t end = 0;
   void* states = nullptr;
   uint64_t* running = nullptr;  // counts the threads that have more to do after it
+  // If samples are repacked: the ones that this launch takes (null in the first), and those it
+  // leaves.
+  const uint32_t* queue = nullptr;
+  uint32_t* next_queue = nullptr;
 
   // The arrays of `interleave` neighbouring samples alternate word by word, so that a warp's
   // accesses coalesce.

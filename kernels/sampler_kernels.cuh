@@ -12,7 +12,8 @@ template <class L>
 FOATA_INLINE Context<L> make_context(const Launch& launch, uint32_t sample,
                                      typename L::Array object, typename L::Array workspace) {
   // A batch never crosses a multiple of 2^32, so the high word is the same in all threads.
-  return {.stream = {launch.seed, low(launch.first_sample) + sample, high(launch.first_sample)},
+  return {.stream = {launch.seed, low(launch.first_sample) + sample, high(launch.first_sample),
+                     launch.coupling},
           .object = object,
           .workspace = workspace,
           .tables = launch.tables,

@@ -58,6 +58,7 @@ class CpuBackend final : public ThreadedBackend {
   bool run(const Task& task) const override {
     const Chunk chunk{
         .seed = work().seed,
+        .coupling = work().coupling,
         .first_sample = task.range.first,
         .samples = low(task.range.count),
         .objects = task.objects,

@@ -74,13 +74,14 @@ template <class S, Isa isa>
     if (S::kShape == Shape::scratch && chunk.workspace_words > 0) {
       std::memset(chunk.workspace, 0, chunk.workspace_words * sizeof(uint32_t));
     }
-    Context<L, decltype(sample_low)> context{.stream = {chunk.seed, sample_low, high(sample)},
-                                             .object = chunk.objects + index * chunk.object_words,
-                                             .workspace = chunk.workspace,
-                                             .tables = chunk.tables,
-                                             .counts = chunk.counts,
-                                             .samples = min(kAtOnce, chunk.samples - index),
-                                             .object_words = chunk.object_words};
+    Context<L, decltype(sample_low)> context{
+        .stream = {chunk.seed, sample_low, high(sample), chunk.coupling},
+        .object = chunk.objects + index * chunk.object_words,
+        .workspace = chunk.workspace,
+        .tables = chunk.tables,
+        .counts = chunk.counts,
+        .samples = min(kAtOnce, chunk.samples - index),
+        .object_words = chunk.object_words};
     if (!FOATA_ISA::run_samples(sampler, steps, context, chunk, index)) return false;
   }
   return true;

@@ -26,7 +26,7 @@ struct Work {
   bool tallies = false;
   bool values = false;
   bool objects = false;
-  bool objects_on_device = false;  // a batch then points into the GPU's memory
+  bool objects_on_device = false;     // a batch then points into the GPU's memory
   Coupling coupling;                  // every range of samples is made of its whole units
   const UnitLayout* units = nullptr;  // an estimator's further sums, among the tally's counts
 };
@@ -56,6 +56,8 @@ class Backend {
   // The fewest samples that keep the hardware busy, and the most that memory allows.
   virtual uint64_t granule() const = 0;
   virtual uint64_t capacity() const = 0;
+  // A batch is worth growing to this many samples, however long they take.
+  virtual uint64_t best_batch() const { return granule(); }
   virtual double transfer_seconds() const { return 0; }
 
   // The driver starts a batch before it reads the last one, so that a device need not wait.

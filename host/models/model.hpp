@@ -49,6 +49,13 @@ struct CountCells {
   uint64_t most_per_sample = 1;  // in one cell
 };
 
+// A statistic's mean given part of the sample, which is offset + slope times another statistic.
+struct Conditional {
+  std::string statistic;
+  double slope = 1;
+  double offset = 0;
+};
+
 // A model at given parameters.
 class Experiment {
  public:
@@ -63,13 +70,21 @@ class Experiment {
   virtual ObjectFormat object_format() const = 0;
   virtual CountCells count_cells() const { return {}; }
   virtual uint32_t draws_per_word() const { return 1; }
+  // Called before any plan if samples are to be coupled or compared, which works word by word.
+  virtual void take_one_draw_a_word() {}
+  // For conditional Monte Carlo; empty where no formula is known.
+  virtual std::optional<Conditional> conditional(std::string_view /*statistic*/) const {
+    return {};
+  }
+  // The statistics that a demand must hold for this one to be worked out.
+  virtual std::vector<std::string> operands_of(std::string_view /*statistic*/) const { return {}; }
   // What anyone who takes the samples must be told, such as that the method is biased.
   virtual std::string caveat() const { return {}; }
 
   virtual Plan plan(const Demand& demand) const = 0;
 
   // Builds one sample the textbook way and measures it by definition. Called from several threads.
-  virtual void reference(uint64_t seed, uint64_t sample, const Demand& demand,
+  virtual void reference(const Stream<Solo>& stream, const Demand& demand,
                          const ReferenceOutput& output) const = 0;
   virtual uint64_t reference_bytes() const = 0;
 

@@ -34,6 +34,7 @@ struct Pass {
   uint64_t first_table = 0;     // where its tables start among the plan's
   uint64_t busy_counts = 0;     // so many of the first are worth a GPU's shared memory
   double step_nanoseconds = 0;  // roughly, on one core; it only steers `auto` and chunk sizes
+  bool is_uneven = false;       // see foata/core/uneven.hpp
 
   SamplerBytes sampler{};
   std::vector<ChunkRunner> on_cpu;  // by Isa
@@ -60,6 +61,7 @@ struct Plan {
     pass.steps = sampler.steps();
     pass.workspace_words = sampler.workspace_words();
     pass.step_nanoseconds = step_nanoseconds;
+    if constexpr (requires { sampler.is_uneven(); }) pass.is_uneven = sampler.is_uneven();
     for (const std::string_view name : values) pass.columns.push_back(demand.column_of(name));
     std::memcpy(pass.sampler.data(), &sampler, sizeof sampler);
     pass.on_cpu = {run_chunk<S, Isa::portable>};

@@ -18,10 +18,25 @@ struct LimitResult {
   std::optional<double> distance;  // Kolmogorov's, from the exact law
 };
 
+// How an estimator other than the plain mean found a statistic's mean and standard error.
+struct ReducedMean {
+  std::string method;
+  bool is_aid = false;  // it serves the other statistics, as a control does
+  uint64_t units = 0;   // independent ones
+  double degrees_of_freedom = 0;
+  std::optional<double> margin;  // half the width of Student's 95% interval
+  // The variance of the plain mean of as many independent samples, over this one's.
+  std::optional<double> gain;
+  std::optional<double> plain_standard_error;
+  std::vector<std::pair<std::string, double>> coefficients;  // by control
+};
+
 struct StatisticResult {
   std::string name;
   std::optional<Summary> sampled;
   std::optional<Moments> exact;
+  // If there is one, the mean and standard error in `sampled` are the estimator's.
+  std::optional<ReducedMean> reduced;
   // For a heavy tail with a known law: its quantiles at kQuantileLevels, and the chance of passing
   // the greatest value that a sample can reach.
   std::vector<double> exact_quantiles;
@@ -69,7 +84,8 @@ struct Sampling {
   uint64_t samples = 0;  // finished: always the first ones
   Ending ending = Ending::all_samples;
   uint32_t draws_per_word = 1;
-  std::string caveat;  // from `sample`, which has no notes
+  ParameterTexts estimator;  // as in the request
+  std::string caveat;        // from `sample`, which has no notes
 
   std::string backend;
   std::string hardware;

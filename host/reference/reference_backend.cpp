@@ -28,7 +28,7 @@ class ReferenceBackend final : public ThreadedBackend {
     const InterruptionScope scope([&] { return task.pulse->keep_going(0); });
     std::vector<uint64_t> values(demand_.statistics.size());
     try {
-      experiment_.reference(work().seed, task.range.first, demand_,
+      experiment_.reference(stream_of(work().seed, task.range.first, work().coupling), demand_,
                             {values, {task.objects, object_words_}, task.counts});
     } catch (const Interrupted&) {
       return false;

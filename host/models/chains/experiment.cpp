@@ -85,14 +85,14 @@ Watch ChainExperiment::watch_for(const Demand& demand) const {
   return watch;
 }
 
-void ChainExperiment::follow(reference::Walker& walker, uint64_t seed, uint64_t sample,
+void ChainExperiment::follow(reference::Walker& walker, const Stream<Solo>& stream,
                              const Demand& demand, const ReferenceOutput& output) const {
   std::vector<Reduction> reductions(outline_.marks.size());
   std::ranges::transform(outline_.marks, reductions.begin(), &MarkInfo::reduction);
   const Watch watch = watch_for(demand);
-  const std::vector<uint64_t> values = reference::follow(
-      walker, stream_of(seed, sample), {schedule(), outline_.cells, watch, reductions},
-      watch.path ? output.object : std::span<uint32_t>(), output.counts);
+  const std::vector<uint64_t> values =
+      reference::follow(walker, stream, {schedule(), outline_.cells, watch, reductions},
+                        watch.path ? output.object : std::span<uint32_t>(), output.counts);
   for (std::size_t m = 0; m < values.size(); ++m) {
     const int column = demand.column_of(outline_.marks[m].statistic);
     if (column >= 0) output.values.begin()[column] = values[m];

@@ -51,7 +51,7 @@ class ChainExperiment : public Experiment {
     return plan;
   }
 
-  void follow(reference::Walker& walker, uint64_t seed, uint64_t sample, const Demand& demand,
+  void follow(reference::Walker& walker, const Stream<Solo>& stream, const Demand& demand,
               const ReferenceOutput& output) const;
 
  private:

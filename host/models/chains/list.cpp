@@ -110,12 +110,12 @@ class List final : public ChainExperiment {
                                    rule_.transposes ? 3 : 8, demand);
   }
 
-  void reference(uint64_t seed, uint64_t sample, const Demand& demand,
+  void reference(const Stream<Solo>& stream, const Demand& demand,
                  const ReferenceOutput& output) const override {
     reference::ListWalker walker(
         [this](uint64_t fraction) { return rule_.requests.exact(tables_.data(), 0, fraction); },
         theory_.start(), rule_.transposes);
-    follow(walker, seed, sample, demand, output);
+    follow(walker, stream, demand, output);
     if (!writes_order_) return;
     std::ranges::transform(walker.order(), output.object.begin(),
                            [](uint32_t item) { return item + 1; });

@@ -98,14 +98,14 @@ class Markov final : public ChainExperiment {
                               : plan_of<Shape::lanes>(walk_, tables_, nanoseconds, demand);
   }
 
-  void reference(uint64_t seed, uint64_t sample, const Demand& demand,
+  void reference(const Stream<Solo>& stream, const Demand& demand,
                  const ReferenceOutput& output) const override {
     const auto draw = [this](uint32_t state, uint64_t fraction) {
       return walk_.dense.bits > 0 ? walk_.dense.exact(tables_.data(), state, fraction)
                                   : walk_.sparse.exact(tables_.data(), state, fraction);
     };
     reference::MarkovWalker walker(draw, theory_.start(), hitting_roles_, return_roles_);
-    follow(walker, seed, sample, demand, output);
+    follow(walker, stream, demand, output);
   }
 
   uint64_t reference_bytes() const override { return 0; }

@@ -115,9 +115,9 @@ CountCells PermutationExperiment::count_cells() const {
           max(n_ * setup_.grid_size * setup_.grid_size, uint64_t{1})};
 }
 
-void PermutationExperiment::reference(uint64_t seed, uint64_t sample, const Demand& demand,
+void PermutationExperiment::reference(const Stream<Solo>& stream, const Demand& demand,
                                       const ReferenceOutput& output) const {
-  const reference::Permutation sigma = build(exact_code(seed, sample), setup_.construction);
+  const reference::Permutation sigma = build(exact_code(stream), setup_.construction);
   for (std::size_t c = 0; c < demand.statistics.size(); ++c) {
     output.values[c] = reference::measure(demand.statistics[c], sigma, setup_.predictor_bits);
   }

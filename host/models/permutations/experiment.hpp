@@ -27,14 +27,14 @@ class PermutationExperiment : public Experiment {
   ValueRange range_of(std::string_view statistic) const override;
   ObjectFormat object_format() const override { return {.words = n_, .column_prefix = "p"}; }
   CountCells count_cells() const override;
-  void reference(uint64_t seed, uint64_t sample, const Demand& demand,
+  void reference(const Stream<Solo>& stream, const Demand& demand,
                  const ReferenceOutput& output) const override;
   uint64_t reference_bytes() const override { return 5 * n_ * sizeof(uint32_t); }
   void complete(Result& result) const override;
 
  protected:
   // By the definition of the draws.
-  virtual std::vector<uint32_t> exact_code(uint64_t seed, uint64_t sample) const = 0;
+  virtual std::vector<uint32_t> exact_code(const Stream<Solo>& stream) const = 0;
 
   const PermutationSetup& setup() const { return setup_; }
 

@@ -27,17 +27,20 @@ class CodeExperiment final : public PermutationExperiment {
         code_(setup().n, parameter) {}
 
   uint32_t draws_per_word() const override { return code_.draws_per_word(); }
+  void take_one_draw_a_word() override {
+    if constexpr (std::is_same_v<Code, RecordBiasedCode>) code_.take_one_draw_a_word();
+  }
 
   Plan plan(const Demand& demand) const override {
     return plan_sampling(code_, std::is_same_v<Code, MallowsCode> ? 1 : 0.25, setup(), demand);
   }
 
  private:
-  std::vector<uint32_t> exact_code(uint64_t seed, uint64_t sample) const override {
+  std::vector<uint32_t> exact_code(const Stream<Solo>& stream) const override {
     std::vector<uint32_t> code(code_.n);
     for (uint32_t i = 0; i < code_.n; ++i) {
       interruption_point(i);
-      code[i] = code_.exact(stream_of(seed, sample), i);
+      code[i] = code_.exact(stream, i);
     }
     return code;
   }

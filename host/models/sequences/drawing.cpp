@@ -83,7 +83,7 @@ double estimate_attempts(const Design& design) {
                                           2 * kSuccesses, 1000 * kSuccesses);
   uint32_t successes = 0;
   for (uint32_t trials = 1; trials <= most_trials; ++trials) {
-    reference::Draws draws(0, trials);
+    reference::Draws draws(stream_of(0, trials));
     successes += reference::attempt_rule(design.rule, design.counts, draws).has_value();
     if (successes == kSuccesses) return static_cast<double>(trials) / kSuccesses;
   }
@@ -146,8 +146,8 @@ Plan Drawing::plan(const Demand& demand) const {
   return plan;
 }
 
-Drawing::Sample Drawing::on_reference(uint64_t seed, uint64_t sample) const {
-  reference::Draws draws(seed, sample);
+Drawing::Sample Drawing::on_reference(const Stream<Solo>& stream) const {
+  reference::Draws draws(stream);
   if (const auto* walk = std::get_if<TableWalk>(&sampler)) {
     return {reference::walk_table(*walk, tables.data(), draws)};
   }

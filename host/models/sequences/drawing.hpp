@@ -24,7 +24,7 @@ struct Drawing {
     reference::Sequence sequence;
     uint32_t failures = 0;
   };
-  Sample on_reference(uint64_t seed, uint64_t sample) const;
+  Sample on_reference(const Stream<Solo>& stream) const;
 };
 
 }  // namespace foata::sequences

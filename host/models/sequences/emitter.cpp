@@ -10,7 +10,7 @@ SequenceEmitter::SequenceEmitter(const ParameterTexts& parameters, uint64_t seed
       next_sample_(first_sample) {}
 
 std::optional<std::string_view> SequenceEmitter::next() {
-  if (position_ == 0) sequence_ = drawing_.on_reference(seed_, next_sample_++).sequence;
+  if (position_ == 0) sequence_ = drawing_.on_reference(stream_of(seed_, next_sample_++)).sequence;
   if (position_ < sequence_.size()) return setup_.labels[sequence_[position_++] - 1];
   position_ = 0;
   return std::nullopt;

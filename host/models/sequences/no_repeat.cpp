@@ -90,9 +90,9 @@ class NoRepeat final : public Experiment, Theory {
     return plan;
   }
 
-  void reference(uint64_t seed, uint64_t sample, const Demand& demand,
+  void reference(const Stream<Solo>& stream, const Demand& demand,
                  const ReferenceOutput& output) const override {
-    const auto [sequence, failures] = drawing().on_reference(seed, sample);
+    const auto [sequence, failures] = drawing().on_reference(stream);
     for (std::size_t c = 0; c < demand.statistics.size(); ++c) {
       const std::string& name = demand.statistics[c];
       output.values[c] = name == "first"      ? sequence.front()

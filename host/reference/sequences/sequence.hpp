@@ -17,7 +17,7 @@ using Sequence = std::vector<uint32_t>;
 // The definitions of WordReader's draws, from whole fractions.
 class Draws {
  public:
-  Draws(uint64_t seed, uint64_t sample) : stream_(stream_of(seed, sample)) {}
+  explicit Draws(const Stream<Solo>& stream) : stream_(stream) {}
 
   uint32_t below(std::size_t count);
   uint32_t among(const uint32_t* bounds, uint32_t count);

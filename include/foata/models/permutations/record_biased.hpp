@@ -62,7 +62,7 @@ class RecordBiasedCode {
   void take_one_draw_a_word() {
     if (kind_ != Kind::paired) return;
     kind_ = Kind::whole;
-    doubt_ = ~(high(fixed_theta_) + n);
+    doubt_ = ~static_cast<uint32_t>((fixed_theta_ >> 32) + n);
   }
 
   template <class S>
