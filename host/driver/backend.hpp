@@ -6,15 +6,10 @@
 #include <string>
 
 #include "host/models/plan.hpp"
+#include "host/request/sample_range.hpp"
 #include "host/tally/layout.hpp"
 
 namespace foata {
-
-// Its indices share their high 32 bits.
-struct SampleRange {
-  uint64_t first = 0;
-  uint64_t count = 0;
-};
 
 struct UnitLayout;
 
@@ -60,7 +55,8 @@ class Backend {
   virtual uint64_t best_batch() const { return granule(); }
   virtual double transfer_seconds() const { return 0; }
 
-  // The driver starts a batch before it reads the last one, so that a device need not wait.
+  // The driver starts a batch before it reads the last one, so that a device need not wait. The
+  // indices of a batch share their high 32 bits.
   virtual void start(SampleRange range) = 0;
   // Empty if the watcher stopped it.
   virtual std::optional<Batch> finish(Watcher& watcher) = 0;

@@ -22,11 +22,18 @@ struct Progress {
   double share_done = 0;
 };
 
+class Ledger;
+class Ranks;
+
 struct Control {
   // Once it is set, the job returns the samples finished so far. Safe to set in a signal handler.
   const std::atomic<bool>* stop = nullptr;
   // Called about ten times a second, on the caller's thread. It must not throw.
   std::function<void(const Progress&)> on_progress;
+  // If there is one, a run starts from the samples that it holds, and adds its own.
+  Ledger* ledger = nullptr;
+  // Other processes that take a share of the samples, for one run at a time.
+  Ranks* ranks = nullptr;
 
   bool stop_requested() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
 };

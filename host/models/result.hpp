@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "host/request/parameters.hpp"
+#include "host/request/sample_range.hpp"
 #include "host/tally/summary.hpp"
 #include "host/theory/law.hpp"
 
@@ -81,7 +82,9 @@ enum class Ending { all_samples, time_limit, target_error, interrupted };
 struct Sampling {
   uint64_t seed = 0;
   uint64_t first_sample = 0;
-  uint64_t samples = 0;  // finished: always the first ones
+  uint64_t samples = 0;             // finished: the first ones, unless a merge left gaps
+  std::vector<SampleRange> ranges;  // of a run: which samples these are
+  std::vector<SampleRange> gaps;    // with any, it ends as `interrupted`
   Ending ending = Ending::all_samples;
   uint32_t draws_per_word = 1;
   ParameterTexts estimator;  // as in the request

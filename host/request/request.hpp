@@ -26,6 +26,7 @@ struct Execution {
   std::uint32_t threads = 0;  // 0: every core
   std::optional<Isa> isa;     // empty: the fastest
   std::optional<std::uint64_t> largest_batch;
+  std::optional<std::uint32_t> gpu;  // among the visible ones; empty: all that a run can use
 };
 
 struct TargetError {
@@ -33,8 +34,16 @@ struct TargetError {
   bool relative = false;  // a share of the mean's magnitude
 };
 
+// One of `count` nearly equal parts of a job.
+struct Shard {
+  std::uint32_t index = 0;  // from 0
+  std::uint32_t count = 1;
+};
+
 inline constexpr std::uint64_t kDefaultSamples = 1'000'000;
 
+// A member that decides what is tallied also belongs in `key_of` (host/ledger/ledger.cpp) and in
+// the job that ranks are sent (host/crew/messages.cpp).
 struct Request {
   std::string model;
   ParameterTexts parameters;
@@ -50,6 +59,7 @@ struct Request {
   std::optional<TargetError> target_error;
 
   std::uint64_t first_sample = 0;
+  Shard shard;
   std::optional<std::uint64_t> seed;  // empty: a fresh one
   std::uint64_t check = 0;            // how many samples to replay on the reference back end
   Execution execution;
