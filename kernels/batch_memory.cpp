@@ -18,6 +18,7 @@ constexpr uint64_t kCellsInAllCopies = uint64_t{1} << 20;
 
 struct SampleNeeds {
   uint64_t state_bytes = 0;
+  uint64_t queue_words = 0;
   uint64_t workspace_words = 0;
   uint64_t object_words = 0;
   uint64_t separate_words = 0;
@@ -31,12 +32,14 @@ struct SampleNeeds {
       if (pass.steps > kStepGranule) {
         state_bytes = max(state_bytes, pass.on_device.state_bytes * threads_per_sample(pass.shape));
       }
+      if (is_repacked(pass)) queue_words = 2;
       if (!has_shared_workspace(pass)) workspace_words = max(workspace_words, pass.workspace_words);
     }
   }
 
   uint64_t bytes() const {
-    return state_bytes + (workspace_words + object_words + separate_words) * sizeof(uint32_t) +
+    return state_bytes +
+           (queue_words + workspace_words + object_words + separate_words) * sizeof(uint32_t) +
            values * sizeof(uint64_t);
   }
 };
@@ -51,6 +54,7 @@ BatchMemory allocate_batch(const Plan& plan, const Work& work, const SampleNeeds
   memory.cell_copies = make_buffer<uint64_t>(copies * work.layout->cells);
   memory.cells = make_buffer<uint64_t>(work.layout->cells);
   memory.running = make_buffer<uint64_t>(1);
+  memory.queues = make_buffer<uint32_t>(memory.capacity * needs.queue_words);
   memory.states = make_buffer<std::byte>(memory.capacity * needs.state_bytes);
   memory.workspaces = make_buffer<uint32_t>(memory.capacity * needs.workspace_words);
   memory.objects = make_buffer<uint32_t>(memory.capacity * needs.object_words);
@@ -66,6 +70,8 @@ bool has_shared_workspace(const Pass& pass) {
          (pass.steps <= kStepGranule &&
           pass.workspace_words * block_threads(pass.shape) * sizeof(uint32_t) <= kSharedBytes);
 }
+
+bool is_repacked(const Pass& pass) { return pass.is_uneven && pass.steps > kStepGranule; }
 
 BatchMemory reserve_batch_memory(const Plan& plan, const Work& work) {
   const SampleNeeds needs(plan, work);

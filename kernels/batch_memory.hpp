@@ -13,6 +13,9 @@ inline constexpr uint64_t kSharedBytes = 48 << 10;
 // launch.
 bool has_shared_workspace(const Pass& pass);
 
+// Whether each launch takes only the samples that the last one left unfinished.
+bool is_repacked(const Pass& pass);
+
 struct BatchMemory {
   uint64_t capacity = 0;  // samples
   uint32_t interleave = 1;
@@ -22,6 +25,7 @@ struct BatchMemory {
   Buffer<uint64_t> cell_copies = make_buffer<uint64_t>();
   Buffer<uint64_t> cells = make_buffer<uint64_t>();
   Buffer<uint64_t> running = make_buffer<uint64_t>();
+  Buffer<uint32_t> queues = make_buffer<uint32_t>();  // two, which launches use in turn
   Buffer<std::byte> states = make_buffer<std::byte>();
   Buffer<uint32_t> workspaces = make_buffer<uint32_t>();
   Buffer<uint32_t> objects = make_buffer<uint32_t>();

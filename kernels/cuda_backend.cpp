@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "foata/core/uneven.hpp"
 #include "host/cpu/memory.hpp"
 #include "host/driver/control.hpp"
 #include "kernels/batch_memory.hpp"
@@ -15,6 +16,12 @@ constexpr double kLaunchSeconds = 0.04;
 // Where most samples end early, the measured rate says nothing about one that goes on.
 constexpr uint64_t kMostLaunchSteps = uint64_t{1} << 22;
 
+// Any fewer would not repay keeping the states in memory between launches.
+constexpr uint64_t kShortestStretch = 256;
+// A device keeps its pace until about this share of the samples that it can hold are left, so it
+// needs as many times fewer for each lane.
+constexpr uint64_t kLatencyCover = 8;
+
 // A pass, and how it is launched.
 struct Stage {
   Launch launch;
@@ -24,6 +31,7 @@ struct Stage {
   double sample_steps_per_second = 0;  // as last measured
   // The same for a batch's first launch. Later ones are quicker if samples end early.
   double opening_rate = 0;
+  uint64_t stretch = 0;  // the most steps of the next launch
 };
 
 class CudaBackend final : public Backend {
@@ -33,6 +41,7 @@ class CudaBackend final : public Backend {
     gpu::upload(memory_.tables.get(), plan_.tables.data(), plan_.tables.size() * sizeof(uint32_t));
     for (const Pass& pass : plan_.passes) {
       granule_ = max(granule_, stages_.emplace_back(prepare(pass)).resident_samples);
+      if (gpu::is_repacked(pass)) samples_per_lane_ = kSamplesPerLane / kLatencyCover;
     }
     require_host_memory(output_bytes_per_sample(work, plan_.object_words), "one sample");
     cells_ = Buffer<uint64_t>(layout().cells);
@@ -42,6 +51,7 @@ class CudaBackend final : public Backend {
 
   std::string hardware() const override { return survey_gpus().gpus.front().name; }
   uint64_t granule() const override { return granule_; }
+  uint64_t best_batch() const override { return granule_ * samples_per_lane_; }
   uint64_t capacity() const override { return memory_.capacity; }
   double transfer_seconds() const override { return transfer_seconds_; }
 
@@ -60,7 +70,12 @@ class CudaBackend final : public Backend {
         watcher.report(static_cast<double>(earlier_steps + stage.launch.end) /
                        static_cast<double>(plan_.steps()));
         if (watcher.should_stop()) return std::nullopt;
-        launch_steps(index, is_any_running() ? stage.launch.end : stage.launch.steps);
+        const uint64_t running = count_running();
+        if (gpu::is_repacked(plan_.passes[index])) {
+          if (running == 0) break;
+          repack(stage, low(running));
+        }
+        launch_steps(index, running > 0 ? stage.launch.end : stage.launch.steps);
       }
       earlier_steps += stage.launch.steps;
     }
@@ -126,21 +141,42 @@ class CudaBackend final : public Backend {
   }
 
   // A smaller batch than the device holds takes as long for each step as a full one.
-  double load_of(const Stage& stage) const {
-    return static_cast<double>(max(range_.count, stage.resident_samples));
+  static double load_of(const Stage& stage) {
+    return static_cast<double>(max(widen(stage.launch.samples), stage.resident_samples));
+  }
+
+  void open_batch(const Pass& pass, Stage& stage) const {
+    stage.sample_steps_per_second = stage.opening_rate;
+    stage.stretch = gpu::is_repacked(pass) ? kShortestStretch : kMostLaunchSteps;
+    stage.launch.first_sample = range_.first;
+    stage.launch.samples = low(range_.count);
+    stage.launch.queue = nullptr;
+    stage.launch.next_queue = gpu::is_repacked(pass) ? memory_.queues.get() : nullptr;
+  }
+
+  // The next launch takes the samples that the last one queued.
+  void repack(Stage& stage, uint32_t running) const {
+    Launch& launch = stage.launch;
+    // Once too few are left to keep the device busy, idle lanes cost nothing.
+    const uint64_t stretch = running * kLatencyCover < stage.resident_samples
+                                 ? 2 * stage.stretch
+                                 : next_stretch(stage.stretch, launch.samples, running);
+    stage.stretch = std::clamp(stretch, kShortestStretch, kMostLaunchSteps);
+    launch.samples = running;
+    launch.queue = launch.next_queue;
+    uint32_t* const queues = memory_.queues.get();
+    launch.next_queue = launch.queue == queues ? queues + memory_.capacity : queues;
   }
 
   void launch_steps(std::size_t index, uint64_t begin) {
     const Pass& pass = plan_.passes[index];
     Stage& stage = stages_[index];
     Launch& launch = stage.launch;
-    if (begin == 0) stage.sample_steps_per_second = stage.opening_rate;
+    if (begin == 0) open_batch(pass, stage);
     const auto affordable =
         static_cast<uint64_t>(kLaunchSeconds * stage.sample_steps_per_second / load_of(stage));
-    launch.first_sample = range_.first;
-    launch.samples = low(range_.count);
     launch.begin = begin;
-    launch.end = begin + std::min({pass.steps - begin, kMostLaunchSteps,
+    launch.end = begin + std::min({pass.steps - begin, stage.stretch,
                                    round_up(affordable + 1, widen(kStepGranule))});
     if (launch.end < pass.steps) gpu::clear(launch.running, sizeof(uint64_t));
     if (begin == 0 && launch.workspaces != nullptr) {
@@ -153,10 +189,10 @@ class CudaBackend final : public Backend {
     gpu::launch(pass.on_device, blocks, block_threads(pass.shape), stage.shared_bytes, launch);
   }
 
-  bool is_any_running() const {
+  uint64_t count_running() const {
     uint64_t threads = 0;
     gpu::download(&threads, memory_.running.get(), sizeof threads);
-    return threads > 0;
+    return threads;
   }
 
   void wait_for(Stage& stage) {
@@ -211,6 +247,7 @@ class CudaBackend final : public Backend {
   gpu::BatchMemory memory_;
   std::vector<Stage> stages_;
   uint64_t granule_ = 1;
+  uint64_t samples_per_lane_ = 1;
 
   SampleRange range_;
   Stopwatch launched_;

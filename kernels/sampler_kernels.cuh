@@ -1,6 +1,7 @@
 // The three kernels, one for each shape of sampler. Each draws, measures and tallies in one.
 #pragma once
 
+#include "foata/core/uneven.hpp"
 #include "kernels/block_tally.cuh"
 
 namespace foata {
@@ -27,19 +28,53 @@ FOATA_INLINE StridedArray array_of(uint32_t* arrays, uint32_t sample, uint64_t w
   return {arrays + interleaved_start(sample, words, interleave), interleave};
 }
 
-// Takes this launch's steps of one sample. The values mean something only after the last of them.
+template <class S>
+FOATA_INLINE bool is_repacked(const Launch& launch) {
+  return UnevenSampler<S> && launch.next_queue != nullptr;
+}
+
+// The sample of the thread at that place in the grid.
+template <class S>
+FOATA_INLINE uint32_t sample_at(const Launch& launch, uint32_t place) {
+  const bool is_queued = UnevenSampler<S> && launch.queue != nullptr && place < launch.samples;
+  return is_queued ? launch.queue[place] : place;
+}
+
+template <class S>
+struct Outcome {
+  Values<uint64_t, S::kValues> values{};
+  bool is_finished = false;
+};
+
+// Takes this launch's steps of one sample.
 template <class S, class L>
-FOATA_INLINE Values<uint64_t, S::kValues> take_steps(const Launch& launch,
-                                                     const Context<L>& context, uint64_t thread) {
+FOATA_INLINE Outcome<S> take_steps(const Launch& launch, const Context<L>& context,
+                                   uint64_t thread) {
   using State = typename S::template State<L>;
   const S& sampler = *reinterpret_cast<const S*>(launch.sampler.data());
   State state;
   if (launch.begin > 0) state = static_cast<const State*>(launch.states)[thread];
   if (launch.begin < launch.end) sampler.advance(context, state, launch.begin, launch.end);
-  if (launch.end == launch.steps) return sampler.finish(context, state);
+  bool is_finished = launch.end == launch.steps;
+  if constexpr (UnevenSampler<S>) {
+    is_finished |= is_repacked<S>(launch) && sampler.over_lanes(context, state);
+  }
+  if (is_finished) return {sampler.finish(context, state), true};
   static_cast<State*>(launch.states)[thread] = state;
-  if (!is_over(sampler, state)) add_to_cell(launch.running, 1);
+  if (is_repacked<S>(launch)) {
+    launch.next_queue[atomicAdd(atomic_cell(launch.running), 1)] = low(thread);
+  } else if (!is_over(sampler, state)) {
+    add_to_cell(launch.running, 1);
+  }
   return {};
+}
+
+// The whole warp calls it.
+template <class S>
+FOATA_INLINE void tally_finished(const Launch& launch, const Outcome<S>& outcome, uint32_t sample) {
+  if (launch.end == launch.steps || is_repacked<S>(launch)) {
+    tally(launch, outcome.values, sample, outcome.is_finished);
+  }
 }
 
 // A block takes sample after sample, so that flushing its bins costs little.
@@ -49,18 +84,18 @@ __global__ void __launch_bounds__(block_threads(Shape::lanes), kFewestBlocks)
   clear_shared_cells(launch);
   for (uint32_t first = blockIdx.x * blockDim.x; first < launch.samples;
        first += gridDim.x * blockDim.x) {
-    const uint32_t sample = first + threadIdx.x;
-    const bool has_sample = sample < launch.samples;
-    Values<uint64_t, S::kValues> values{};
-    if (has_sample) {
+    const uint32_t place = first + threadIdx.x;
+    const uint32_t sample = sample_at<S>(launch, place);
+    Outcome<S> outcome;
+    if (place < launch.samples) {
       const StridedArray object =
           array_of(launch.objects, sample, launch.object_words, launch.interleave);
       Context<Thread> context = make_context<Thread>(launch, sample, object, {});
       context.shared_counts = dynamic_shared_memory() + launch.shared_bins;
       context.shared_count_cells = launch.shared_counts;
-      values = take_steps<S>(launch, context, sample);
+      outcome = take_steps<S>(launch, context, sample);
     }
-    if (launch.end == launch.steps) tally(launch, values, sample, has_sample);
+    tally_finished(launch, outcome, sample);
   }
   flush_shared_cells<S::kValues>(launch);
 }
@@ -68,10 +103,10 @@ __global__ void __launch_bounds__(block_threads(Shape::lanes), kFewestBlocks)
 template <class S>
 __global__ void __launch_bounds__(block_threads(Shape::scratch), kFewestBlocks)
     scratch_kernel(const __grid_constant__ Launch launch) {
-  const uint32_t sample = blockIdx.x * blockDim.x + threadIdx.x;
-  const bool has_sample = sample < launch.samples;
-  Values<uint64_t, S::kValues> values{};
-  if (has_sample) {
+  const uint32_t place = blockIdx.x * blockDim.x + threadIdx.x;
+  const uint32_t sample = sample_at<S>(launch, place);
+  Outcome<S> outcome;
+  if (place < launch.samples) {
     StridedArray workspace{dynamic_shared_memory() + threadIdx.x, blockDim.x};
     if (launch.workspaces != nullptr) {
       workspace = array_of(launch.workspaces, sample, launch.workspace_words, launch.interleave);
@@ -80,20 +115,22 @@ __global__ void __launch_bounds__(block_threads(Shape::scratch), kFewestBlocks)
     }
     const StridedArray object =
         array_of(launch.objects, sample, launch.object_words, launch.interleave);
-    values = take_steps<S>(launch, make_context<Thread>(launch, sample, object, workspace), sample);
+    outcome =
+        take_steps<S>(launch, make_context<Thread>(launch, sample, object, workspace), sample);
   }
-  if (launch.end == launch.steps) tally(launch, values, sample, has_sample);
+  tally_finished(launch, outcome, sample);
 }
 
 template <class S>
 __global__ void __launch_bounds__(block_threads(Shape::team), 4)
     team_kernel(const __grid_constant__ Launch launch) {
+  static_assert(!UnevenSampler<S>, "a warp that ends early makes room for another by itself");
   const uint64_t thread = uint64_t{blockIdx.x} * blockDim.x + threadIdx.x;
   const uint32_t sample = low(thread / kWarpWidth);
   if (sample >= launch.samples) return;  // whole warps leave, and nothing below waits for the block
   uint32_t* workspace = dynamic_shared_memory() + threadIdx.x / kWarpWidth * launch.workspace_words;
   const auto values =
-      take_steps<S>(launch, make_context<Warp>(launch, sample, nullptr, workspace), thread);
+      take_steps<S>(launch, make_context<Warp>(launch, sample, nullptr, workspace), thread).values;
   if (launch.end == launch.steps) tally(launch, values, sample, Warp::lane() == 0);
 }
 

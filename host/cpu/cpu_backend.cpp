@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "foata/core/error.hpp"
+#include "foata/core/uneven.hpp"
 #include "host/cpu/run_plan.hpp"
 #include "host/cpu/threaded_backend.hpp"
 
@@ -49,8 +50,12 @@ class CpuBackend final : public ThreadedBackend {
         static_cast<uint64_t>(std::clamp(kChunkSeconds / plan.cpu_seconds(), 1.0, kLargestChunk));
     const uint64_t chunk =
         round_up<uint64_t>(samples, plan.has_shape(Shape::lanes) ? kChunkGranule : 1);
+    const bool is_pooled = std::ranges::any_of(plan.passes, [&](const Pass& pass) {
+      return pass.is_uneven && pass.shape == Shape::lanes && plan.object_words == 0;
+    });
     return {.chunk = min(chunk, work.samples),
             .steps = max(plan.steps(), uint64_t{1}),
+            .joined_chunks = is_pooled ? kSamplesPerLane * kChunkGranule / chunk : 1,
             .object_words = plan.object_words,
             .workspace_words = plan.largest_workspace()};
   }

@@ -4,9 +4,10 @@
 
 #include <cstring>
 
-#include "host/cpu/chunk.hpp"
+#include "host/cpu/chunk_context.hpp"
 
 #ifdef FOATA_HAS_SIMD
+#include "host/cpu/sample_pool.hpp"
 #include "host/cpu/simd.hpp"
 #endif
 
@@ -33,8 +34,11 @@ using Lanes = Solo;
 #endif
 FOATA_INLINE void store_values(uint64_t value, uint64_t* to) { *to = value; }
 
-// A few milliseconds of the slowest sampler.
-inline constexpr uint64_t kStepsBetweenPolls = 16 * kStepGranule;
+// A sampler that writes each word before it reads it may say so, with kNeedsZeros = false.
+template <class S>
+inline constexpr bool kClearsWorkspace = !requires {
+  requires !S::kNeedsZeros;
+};
 
 template <class S, class C>
 FOATA_INLINE bool run_samples(const S& sampler, uint64_t steps, const C& context,
@@ -58,33 +62,45 @@ FOATA_INLINE bool run_samples(const S& sampler, uint64_t steps, const C& context
   return true;
 }
 
+template <class S>
+FOATA_INLINE bool run_in_turn(const S& sampler, uint64_t steps, const Chunk& chunk) {
+  using L = Lanes<S::kShape>;
+  constexpr bool kByLane = S::kShape == Shape::lanes;
+  constexpr uint32_t kAtOnce = kByLane ? L::kWidth : 1;
+  for (uint32_t index = 0; index < chunk.samples; index += kAtOnce) {
+    std::conditional_t<kByLane, typename L::U32, uint32_t> sample_low =
+        low(chunk.first_sample + index);
+    if constexpr (kByLane) sample_low = sample_low + L::lane();
+    if (S::kShape == Shape::scratch && kClearsWorkspace<S> && chunk.workspace_words > 0) {
+      std::memset(chunk.workspace, 0, chunk.workspace_words * sizeof(uint32_t));
+    }
+    auto context =
+        chunk_context<L>(chunk, index, sample_low, foata::min(kAtOnce, chunk.samples - index));
+    if (!run_samples(sampler, steps, context, chunk, index)) return false;
+  }
+  return true;
+}
+
+#ifdef FOATA_HAS_SIMD
+template <UnevenSampler S>
+requires(S::kShape == Shape::lanes) FOATA_INLINE
+    bool run_in_turn(const S& sampler, uint64_t steps, const Chunk& chunk) {
+  using L = Lanes<Shape::lanes>;
+  const uint32_t at_once = sampler.is_uneven() ? kPoolSamples : L::kWidth;
+  for (uint32_t index = 0; index < chunk.samples; index += at_once) {
+    SamplePool<S, L> pool(chunk, index, foata::min(at_once, chunk.samples - index));
+    if (!pool.run(sampler, steps)) return false;
+  }
+  return true;
+}
+#endif
+
 }  // namespace FOATA_ISA
 
 template <class S, Isa isa>
 [[gnu::flatten]] bool run_chunk(const void* erased, uint64_t steps, const Chunk& chunk) {
-  using L = FOATA_ISA::Lanes<S::kShape>;
-  constexpr bool kByLane = S::kShape == Shape::lanes;
-  constexpr uint32_t kAtOnce = kByLane ? L::kWidth : 1;
   S sampler = __builtin_bit_cast(S, *static_cast<const std::array<char, sizeof(S)>*>(erased));
-
-  for (uint32_t index = 0; index < chunk.samples; index += kAtOnce) {
-    const uint64_t sample = chunk.first_sample + index;
-    std::conditional_t<kByLane, typename L::U32, uint32_t> sample_low = low(sample);
-    if constexpr (kByLane) sample_low = sample_low + L::lane();
-    if (S::kShape == Shape::scratch && chunk.workspace_words > 0) {
-      std::memset(chunk.workspace, 0, chunk.workspace_words * sizeof(uint32_t));
-    }
-    Context<L, decltype(sample_low)> context{
-        .stream = {chunk.seed, sample_low, high(sample), chunk.coupling},
-        .object = chunk.objects + index * chunk.object_words,
-        .workspace = chunk.workspace,
-        .tables = chunk.tables,
-        .counts = chunk.counts,
-        .samples = min(kAtOnce, chunk.samples - index),
-        .object_words = chunk.object_words};
-    if (!FOATA_ISA::run_samples(sampler, steps, context, chunk, index)) return false;
-  }
-  return true;
+  return FOATA_ISA::run_in_turn(sampler, steps, chunk);
 }
 
 }  // namespace foata

@@ -31,14 +31,14 @@ ThreadedBackend::ThreadedBackend(const Work& work, const Sizes& sizes, uint32_t 
   const uint64_t columns = work.layout->columns.size();
   const uint64_t thread_bytes =
       (work.layout->cells + columns * value_stride()) * sizeof(uint64_t) +
-      (sizes.chunk * sizes.object_words + sizes.workspace_words) * sizeof(uint32_t) +
+      (largest_chunk() * sizes.object_words + sizes.workspace_words) * sizeof(uint32_t) +
       sizes.other_bytes;
   require_host_memory(thread_bytes, "one sample");
   threads_.resize(std::min({uint64_t{threads}, divide_up(work.samples, sizes.chunk),
                             usable_host_bytes() / max(thread_bytes, uint64_t{1})}));
   for (ThreadMemory& memory : threads_) {
     memory = {Buffer<uint64_t>(work.layout->cells), Buffer<uint64_t>(columns * value_stride()),
-              Buffer<uint32_t>(work.objects ? 0 : sizes.chunk * sizes.object_words),
+              Buffer<uint32_t>(work.objects ? 0 : largest_chunk() * sizes.object_words),
               Buffer<uint32_t>(sizes.workspace_words)};
   }
   capacity_ = min(work.samples, round_up(output_capacity(work, sizes.object_words), sizes.chunk) *
@@ -90,13 +90,14 @@ std::optional<Batch> ThreadedBackend::finish(Watcher& watcher) {
 void ThreadedBackend::run_chunks(ThreadMemory& memory, Watcher& watcher, bool is_caller) {
   const TallyLayout& layout = *work_.layout;
   if (work_.tallies) std::fill_n(memory.cells.data(), layout.cells, 0);
+  const uint64_t chunk = min(largest_chunk(), sizes_.chunk * divide_up(range_.count, granule()));
   // Threads that took one short chunk at a time would queue at the counter.
-  const uint64_t claim = sizes_.chunk * max(uint64_t{1}, range_.count / (granule() * 64));
+  const uint64_t claim = chunk * max(uint64_t{1}, range_.count / (best_batch() * 64));
   for (uint64_t begin = 0; (begin = next_sample_.fetch_add(claim)) < range_.count;) {
     const uint64_t end = min(begin + claim, range_.count);
     Pulse pulse{*this, watcher, is_caller};
-    for (uint64_t index = begin; index < end; index += sizes_.chunk) {
-      const Task task{.range = {range_.first + index, min(sizes_.chunk, end - index)},
+    for (uint64_t index = begin; index < end; index += chunk) {
+      const Task task{.range = {range_.first + index, min(chunk, end - index)},
                       .values = memory.values.data(),
                       .value_stride = value_stride(),
                       .objects = work_.objects ? objects_.data() + index * sizes_.object_words

@@ -16,6 +16,7 @@ uint32_t thread_count(uint32_t requested);
 class ThreadedBackend : public Backend {
  public:
   uint64_t granule() const override { return sizes_.chunk * threads_.size(); }
+  uint64_t best_batch() const override { return largest_chunk() * threads_.size(); }
   uint64_t capacity() const override { return capacity_; }
   void start(SampleRange range) override { range_ = range; }
   std::optional<Batch> finish(Watcher& watcher) override;
@@ -24,6 +25,8 @@ class ThreadedBackend : public Backend {
   struct Sizes {
     uint64_t chunk = 1;  // samples
     uint64_t steps = 1;  // of one sample
+    // Where the batch has enough for all threads, so many chunks are run as one.
+    uint64_t joined_chunks = 1;
     uint64_t object_words = 0;
     uint64_t workspace_words = 0;
     uint64_t other_bytes = 0;  // that running a chunk allocates
@@ -66,7 +69,8 @@ class ThreadedBackend : public Backend {
     Buffer<uint32_t> workspace;
   };
 
-  uint64_t value_stride() const { return round_up<uint64_t>(sizes_.chunk, kChunkGranule); }
+  uint64_t largest_chunk() const { return sizes_.chunk * sizes_.joined_chunks; }
+  uint64_t value_stride() const { return round_up<uint64_t>(largest_chunk(), kChunkGranule); }
   void run_chunks(ThreadMemory& memory, Watcher& watcher, bool is_caller);
 
   Work work_;

@@ -57,8 +57,9 @@ SampleRange Simulation::next_range(uint64_t done, uint64_t end) const {
 
 void Simulation::adapt_batch_size(double seconds) {
   const double fitting = static_cast<double>(running_.count) * kBatchSeconds / seconds;
+  const double wanted = std::max(fitting, static_cast<double>(chosen_.backend->best_batch()));
   const double size =
-      std::min({fitting, 8 * static_cast<double>(batch_size_), static_cast<double>(kMaxBatch)});
+      std::min({wanted, 8 * static_cast<double>(batch_size_), static_cast<double>(kMaxBatch)});
   const uint64_t granule = chosen_.backend->granule();
   batch_size_ = max(static_cast<uint64_t>(size) / granule, uint64_t{1}) * granule;
   if (!time_limit_) return;
