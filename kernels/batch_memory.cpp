@@ -6,6 +6,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/cpu/memory.hpp"
+#include "host/models/host_work.hpp"
 
 namespace foata::gpu {
 namespace {
@@ -64,6 +65,15 @@ BatchMemory allocate_batch(const Plan& plan, const Work& work, const SampleNeeds
 }
 
 }  // namespace
+
+Work with_host_passes(const Plan& plan, Work work) {
+  for (const Pass& pass : plan.passes) {
+    if (!pass.on_host) continue;
+    work.values = true;
+    work.objects |= pass.on_host->object_use() != ObjectUse::none;
+  }
+  return work;
+}
 
 bool has_shared_workspace(const Pass& pass) {
   return pass.shape != Shape::scratch ||

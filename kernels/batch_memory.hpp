@@ -16,6 +16,9 @@ bool has_shared_workspace(const Pass& pass);
 // Whether each launch takes only the samples that the last one left unfinished.
 bool is_repacked(const Pass& pass);
 
+// The work to make room for: a host pass needs values, and maybe objects, brought back.
+Work with_host_passes(const Plan& plan, Work work);
+
 struct BatchMemory {
   uint64_t capacity = 0;  // samples
   uint32_t interleave = 1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "foata/core/uneven.hpp"
+#include "host/cpu/host_batch.hpp"
 #include "host/cpu/memory.hpp"
 #include "host/driver/control.hpp"
 #include "kernels/batch_memory.hpp"
@@ -36,17 +37,21 @@ struct Stage {
 
 class CudaBackend final : public Backend {
  public:
-  CudaBackend(Plan plan, const Work& work)
-      : plan_(std::move(plan)), work_(work), memory_(gpu::reserve_batch_memory(plan_, work)) {
+  CudaBackend(Plan plan, const Work& work, uint32_t host_threads)
+      : plan_(std::move(plan)),
+        work_(work),
+        host_threads_(host_threads),
+        memory_(gpu::reserve_batch_memory(plan_, gpu::with_host_passes(plan_, work))) {
     gpu::upload(memory_.tables.get(), plan_.tables.data(), plan_.tables.size() * sizeof(uint32_t));
     for (const Pass& pass : plan_.passes) {
       granule_ = max(granule_, stages_.emplace_back(prepare(pass)).resident_samples);
       if (gpu::is_repacked(pass)) samples_per_lane_ = kSamplesPerLane / kLatencyCover;
     }
-    require_host_memory(output_bytes_per_sample(work, plan_.object_words), "one sample");
+    const Work room = gpu::with_host_passes(plan_, work);
+    require_host_memory(output_bytes_per_sample(room, plan_.object_words), "one sample");
     cells_ = Buffer<uint64_t>(layout().cells);
-    if (work.values) values_ = Buffer<uint64_t>(memory_.capacity * layout().columns.size());
-    if (work.objects) objects_ = Buffer<uint32_t>(memory_.capacity * plan_.object_words);
+    if (room.values) values_ = Buffer<uint64_t>(memory_.capacity * layout().columns.size());
+    if (room.objects) objects_ = Buffer<uint32_t>(memory_.capacity * plan_.object_words);
   }
 
   std::string hardware() const override { return survey_gpus().gpus.front().name; }
@@ -58,13 +63,18 @@ class CudaBackend final : public Backend {
   void start(SampleRange range) override {
     range_ = range;
     gpu::clear(memory_.cell_copies.get(), memory_.copies * layout().cells * sizeof(uint64_t));
-    if (!stages_.empty()) launch_steps(0, 0);
+    are_objects_from_host_ = false;
+    if (!stages_.empty() && !plan_.passes[0].on_host) launch_steps(0, 0);
   }
 
   std::optional<Batch> finish(Watcher& watcher) override {
     uint64_t earlier_steps = 0;
     for (std::size_t index = 0; index < stages_.size(); ++index) {
       Stage& stage = stages_[index];
+      if (plan_.passes[index].on_host) {
+        if (!run_on_host(plan_.passes[index], watcher)) return std::nullopt;
+        continue;
+      }
       if (index > 0) launch_steps(index, 0);
       for (wait_for(stage); stage.launch.end < stage.launch.steps; wait_for(stage)) {
         watcher.report(static_cast<double>(earlier_steps + stage.launch.end) /
@@ -108,6 +118,7 @@ class CudaBackend final : public Backend {
   }
 
   Stage prepare(const Pass& pass) const {
+    if (pass.on_host) return {.resident_samples = host_threads_};
     Stage stage{.launch = common_arguments()};
     Launch& launch = stage.launch;
     launch.sampler = pass.sampler;
@@ -205,6 +216,59 @@ class CudaBackend final : public Backend {
     if (stage.launch.begin == 0) stage.opening_rate = stage.sample_steps_per_second;
   }
 
+  void separate_objects() const {
+    if (are_objects_from_host_) return;
+    gpu::separate_objects(memory_.objects.get(), memory_.interleave, range_.count,
+                          plan_.object_words, memory_.separate_objects.get());
+  }
+
+  uint64_t object_bytes() const { return range_.count * plan_.object_words * sizeof(uint32_t); }
+
+  void download_row(uint64_t column) const {
+    gpu::download(values_.data() + column * range_.count, row_of(column),
+                  range_.count * sizeof(uint64_t));
+  }
+
+  // The results go back to the device, where all that follows a sampler finds them.
+  bool run_on_host(const Pass& pass, Watcher& watcher) {
+    const ObjectUse object_use = pass.on_host->object_use();
+    if (object_use != ObjectUse::none) separate_objects();
+    const Stopwatch transfer;
+    if (object_use != ObjectUse::none)
+      gpu::download(objects_.data(), memory_.separate_objects.get(), object_bytes());
+    for (const int column : pass.operands) download_row(static_cast<uint64_t>(column));
+    transfer_seconds_ += transfer.seconds();
+
+    const HostRows rows{stream_of(work_.seed, range_.first, work_.coupling),
+                        range_.count,
+                        values_.data(),
+                        range_.count,
+                        objects_.data(),
+                        plan_.object_words};
+    if (!run_host_batch(pass, rows, host_threads_, watcher)) return false;
+
+    for (const int column : pass.columns) {
+      if (column >= 0) upload_row(static_cast<uint64_t>(column));
+    }
+    if (object_use == ObjectUse::changes) {
+      gpu::upload(memory_.separate_objects.get(), objects_.data(), object_bytes());
+      are_objects_from_host_ = true;
+    }
+    return true;
+  }
+
+  void upload_row(uint64_t column) const {
+    gpu::upload(row_of(column), values_.data() + column * range_.count,
+                range_.count * sizeof(uint64_t));
+    if (!work_.tallies) return;
+    constexpr uint32_t kThreads = block_threads(Shape::lanes);
+    Launch launch = common_arguments();
+    launch.samples = low(range_.count);
+    launch.targets[0] = {
+        .tallied = true, .column = layout().columns[column], .row = row_of(column)};
+    gpu::launch(gpu::row_kernel(), divide_up(launch.samples, kThreads), kThreads, 0, launch);
+  }
+
   void launch_products() const {
     constexpr uint32_t kThreads = block_threads(Shape::lanes);
     Launch launch = common_arguments();
@@ -224,19 +288,13 @@ class CudaBackend final : public Backend {
       gpu::merge_copies(memory_.cell_copies.get(), memory_.copies, layout().cells,
                         layout().maximum_cells, memory_.cells.get());
     }
-    if (work_.objects) {
-      gpu::separate_objects(memory_.objects.get(), memory_.interleave, range_.count,
-                            plan_.object_words, memory_.separate_objects.get());
-    }
+    if (work_.objects) separate_objects();
     const Stopwatch transfer;
     if (work_.tallies)
       gpu::download(cells_.data(), memory_.cells.get(), layout().cells * sizeof(uint64_t));
-    for (uint64_t c = 0; work_.values && c < layout().columns.size(); ++c) {
-      gpu::download(values_.data() + c * range_.count, row_of(c), range_.count * sizeof(uint64_t));
-    }
+    for (uint64_t c = 0; work_.values && c < layout().columns.size(); ++c) download_row(c);
     if (work_.objects) {
-      gpu::download(objects_.data(), memory_.separate_objects.get(),
-                    range_.count * plan_.object_words * sizeof(uint32_t));
+      gpu::download(objects_.data(), memory_.separate_objects.get(), object_bytes());
     }
     transfer_seconds_ += transfer.seconds();
     return {range_, cells_.data(), values_.data(), objects_.data()};
@@ -244,12 +302,14 @@ class CudaBackend final : public Backend {
 
   Plan plan_;
   Work work_;
+  uint32_t host_threads_;
   gpu::BatchMemory memory_;
   std::vector<Stage> stages_;
   uint64_t granule_ = 1;
   uint64_t samples_per_lane_ = 1;
 
   SampleRange range_;
+  bool are_objects_from_host_ = false;
   Stopwatch launched_;
   double transfer_seconds_ = 0;
   Buffer<uint64_t> cells_;
@@ -259,8 +319,8 @@ class CudaBackend final : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cuda_backend(Plan plan, const Work& work) {
-  return std::make_unique<CudaBackend>(std::move(plan), work);
+std::unique_ptr<Backend> make_cuda_backend(Plan plan, const Work& work, uint32_t host_threads) {
+  return std::make_unique<CudaBackend>(std::move(plan), work, host_threads);
 }
 
 }  // namespace foata

@@ -25,6 +25,6 @@ struct GpuSurvey {
 const GpuSurvey& survey_gpus();
 
 // Throws BadInput if one sample does not fit in the device's free memory.
-std::unique_ptr<Backend> make_cuda_backend(Plan plan, const Work& work);
+std::unique_ptr<Backend> make_cuda_backend(Plan plan, const Work& work, uint32_t host_threads);
 
 }  // namespace foata

@@ -40,6 +40,14 @@ __global__ void __launch_bounds__(block_threads(Shape::lanes))
   flush();
 }
 
+__global__ void __launch_bounds__(block_threads(Shape::lanes))
+    tally_row(const __grid_constant__ Launch launch) {
+  const uint32_t sample = blockIdx.x * blockDim.x + threadIdx.x;
+  const bool has_sample = sample < launch.samples;
+  const Values<uint64_t, 1> value{has_sample ? launch.targets[0].row[sample] : 0};
+  tally(launch, value, sample, has_sample);
+}
+
 struct MergedCell {
   const uint64_t* copies;
   uint32_t copy_count;
@@ -83,6 +91,7 @@ void tabulate(T* out, uint64_t size, Function function) {
 }  // namespace
 
 DeviceKernel product_kernel() { return {add_products}; }
+DeviceKernel row_kernel() { return {tally_row}; }
 
 void merge_copies(const uint64_t* copies, uint32_t copy_count, uint64_t cells,
                   uint32_t maximum_cells, uint64_t* total) {

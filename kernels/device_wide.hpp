@@ -10,6 +10,9 @@ namespace foata::gpu {
 // of the lanes shape, in any number.
 DeviceKernel product_kernel();
 
+// Tallies the row of target 0. It takes blocks of the lanes shape, with a thread for each sample.
+DeviceKernel row_kernel();
+
 // total[k] is the largest of the copies' cells k for k < maximum_cells, and their sum for the rest.
 void merge_copies(const uint64_t* copies, uint32_t copy_count, uint64_t cells,
                   uint32_t maximum_cells, uint64_t* total);

@@ -107,7 +107,7 @@ void launch(const DeviceKernel& kernel, uint32_t blocks, uint32_t threads, uint6
 void upload(void* to, const void* from, uint64_t bytes) {
   if (bytes == 0) return;
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, cudaStreamPerThread),
-        "to take tables");
+        "to take data");
 }
 
 void download(void* to, const void* from, uint64_t bytes) {

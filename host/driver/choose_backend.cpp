@@ -16,6 +16,12 @@ uint64_t samples_to_match_a_core(const Plan& plan) {
   return plan.has_shape(Shape::scratch) ? 128 : 16;
 }
 
+bool is_mostly_for_the_host(const Plan& plan) {
+  double nanoseconds = 0;
+  for (const Pass& pass : plan.passes) nanoseconds += pass.on_host ? pass.step_nanoseconds : 0;
+  return nanoseconds * 1e-9 > 0.75 * plan.cpu_seconds();
+}
+
 std::unique_ptr<Backend> on_cpu(const Job& job, uint64_t samples, uint64_t expected_samples) {
   return make_cpu_backend(
       job.experiment().plan(job.demand(expected_samples, cpu_lanes(job.execution))),
@@ -27,7 +33,7 @@ std::unique_ptr<Backend> on_gpu(const Job& job, uint64_t samples, uint64_t expec
   if (!survey.obstacle.empty()) throw BadInput("no usable GPU: " + survey.obstacle);
   const uint64_t lanes = survey.gpus.front().multiprocessors * kLanesPerMultiprocessor;
   return make_cuda_backend(job.experiment().plan(job.demand(expected_samples, lanes)),
-                           job.work(samples));
+                           job.work(samples), thread_count(job.execution.threads));
 }
 
 ChosenBackend choose_automatically(const Job& job, uint64_t samples, uint64_t expected_samples) {
@@ -40,6 +46,8 @@ ChosenBackend choose_automatically(const Job& job, uint64_t samples, uint64_t ex
     reason = "writing samples out is the slow part, not drawing them";
   } else if (seconds < kGpuStartSeconds) {
     reason = "too short a job to repay starting a GPU";
+  } else if (is_mostly_for_the_host(plan)) {
+    reason = "most of the work would stay on the host";
   } else if (expected_samples < fewest_on_gpu) {
     reason = "too few samples to fill a GPU";
   } else {

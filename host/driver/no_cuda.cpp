@@ -11,7 +11,8 @@ const GpuSurvey& survey_gpus() {
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the real one keeps the plan
-std::unique_ptr<Backend> make_cuda_backend(Plan /*plan*/, const Work& /*work*/) {
+std::unique_ptr<Backend> make_cuda_backend(Plan /*plan*/, const Work& /*work*/,
+                                           uint32_t /*host_threads*/) {
   throw BadInput(survey_gpus().obstacle);
 }
 

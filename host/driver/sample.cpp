@@ -41,7 +41,8 @@ Sampling sample(const Request& request, SampleSink& sink, const Control& control
               .object = job.product == Product::objects ? job.experiment().object_format()
                                                         : ObjectFormat{},
               .statistics = job.setting.statistics,
-              .ranges = job.ranges});
+              .ranges = job.ranges,
+              .seed = job.seed});
   const BatchReader write = [&](const Batch& batch) { sink.write(batch); };
   if (simulation.run_checked(request.check, write)) simulation.run_until(job.samples, write);
   Sampling sampling = simulation.sampling();

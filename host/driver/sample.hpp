@@ -14,6 +14,7 @@ struct SampleShape {
   ObjectFormat object;
   std::vector<std::string> statistics;
   std::vector<ValueRange> ranges;
+  uint64_t seed = 0;
 };
 
 class SampleSink {

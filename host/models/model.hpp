@@ -39,6 +39,8 @@ struct ObjectFormat {
   std::function<std::string(std::span<const uint32_t>)> to_text;
   // If there is one, it gives the picture of an object in this format.
   std::function<plot::Panel(const ObjectFormat&, std::span<const uint32_t>)> to_panel;
+  // The same, for a picture that shows more of the sample than its object.
+  std::function<plot::Panel(const Stream<Solo>&, std::span<const uint32_t>)> to_scene;
 
   uint64_t entries() const { return reals ? words / 2 : words; }
 };

@@ -24,7 +24,9 @@ struct Demand {
   bool wants_any(std::initializer_list<std::string_view> names) const;
 };
 
-// One sampler, with its type erased.
+class HostWork;
+
+// One sampler, with its type erased, or else work for the host (host_work.hpp).
 struct Pass {
   Shape shape = Shape::lanes;
   uint64_t steps = 0;
@@ -39,6 +41,9 @@ struct Pass {
   SamplerBytes sampler{};
   std::vector<ChunkRunner> on_cpu;  // by Isa
   DeviceKernel on_device;
+
+  std::shared_ptr<const HostWork> on_host;
+  std::vector<int> operands;  // the columns that it reads
 };
 
 struct Difference;

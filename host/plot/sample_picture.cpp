@@ -35,6 +35,7 @@ Trace points_of(std::span<const uint32_t> words, const ObjectFormat& format) {
 
 void SamplePicture::begin(const SampleShape& shape) {
   format_ = shape.object;
+  seed_ = shape.seed;
   if (!format_.to_panel && (format_.reals || format_.padded)) format_.to_panel = state_panel;
   cells_ = format_.is_path ? 0 : std::min(format_.words, kMostCells);
   counts_.assign(cells_ * cells_, 0);
@@ -42,9 +43,12 @@ void SamplePicture::begin(const SampleShape& shape) {
 
 void SamplePicture::write(const Batch& batch) {
   const uint64_t n = format_.words;
-  if (format_.to_panel) {
+  if (format_.to_panel || format_.to_scene) {
     for (uint64_t k = 0; k < batch.range.count && own_pictures_.size() < kMostPaths; ++k) {
-      own_pictures_.push_back(format_.to_panel(format_, {batch.objects + k * n, n}));
+      const std::span words(batch.objects + k * n, n);
+      own_pictures_.push_back(format_.to_scene
+                                  ? format_.to_scene(stream_of(seed_, batch.range.first + k), words)
+                                  : format_.to_panel(format_, words));
     }
     return;
   }
@@ -61,7 +65,7 @@ void SamplePicture::write(const Batch& batch) {
 }
 
 Figure SamplePicture::figure(const std::string& caption) const {
-  if (format_.to_panel) return {caption, own_pictures_};
+  if (!own_pictures_.empty()) return {caption, own_pictures_};
   if (format_.is_path) return paths(caption);
   if (samples_ > 1 || first_.empty())
     return {caption + ", " + count_of_samples(static_cast<double>(samples_)), {overlay()}};

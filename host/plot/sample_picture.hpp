@@ -22,6 +22,7 @@ class SamplePicture final : public SampleSink {
   std::size_t cell_of(uint64_t index) const { return index * cells_ / format_.words; }
 
   ObjectFormat format_;
+  uint64_t seed_ = 0;
   uint64_t samples_ = 0;
   std::vector<Trace> first_;  // the first samples, as points
   std::size_t cells_ = 0;     // a side of the overlay
