@@ -48,7 +48,8 @@ struct SampleNeeds {
 BatchMemory allocate_batch(const Plan& plan, const Work& work, const SampleNeeds& needs,
                            uint64_t capacity, uint32_t copies) {
   BatchMemory memory;
-  memory.interleave = low(min(capacity, widen(kWarpWidth)));
+  memory.interleave =
+      plan.has_shape(Shape::scratch_team) ? 1 : low(min(capacity, widen(kWarpWidth)));
   memory.capacity = capacity - capacity % memory.interleave;
   memory.copies = copies;
   memory.tables = make_buffer<uint32_t>(plan.tables.size());
@@ -76,9 +77,9 @@ Work with_host_passes(const Plan& plan, Work work) {
 }
 
 bool has_shared_workspace(const Pass& pass) {
-  return pass.shape != Shape::scratch ||
+  return !is_scratch(pass.shape) ||
          (pass.steps <= kStepGranule &&
-          pass.workspace_words * block_threads(pass.shape) * sizeof(uint32_t) <= kSharedBytes);
+          pass.workspace_words * samples_per_block(pass.shape) * sizeof(uint32_t) <= kSharedBytes);
 }
 
 bool is_repacked(const Pass& pass) { return pass.is_uneven && pass.steps > kStepGranule; }

@@ -95,10 +95,6 @@ class CudaBackend final : public Backend {
  private:
   const TallyLayout& layout() const { return *work_.layout; }
 
-  static uint32_t samples_per_block(const Pass& pass) {
-    return block_threads(pass.shape) / threads_per_sample(pass.shape);
-  }
-
   uint64_t* row_of(uint64_t column) const {
     return memory_.values ? memory_.values.get() + column * memory_.capacity : nullptr;
   }
@@ -141,13 +137,13 @@ class CudaBackend final : public Backend {
       if (launch.shared_counts + bins <= kSharedCells) launch.shared_bins = bins;
       stage.shared_bytes = (launch.shared_counts + launch.shared_bins) * sizeof(uint32_t);
     } else if (gpu::has_shared_workspace(pass)) {
-      stage.shared_bytes = samples_per_block(pass) * pass.workspace_words * sizeof(uint32_t);
+      stage.shared_bytes = samples_per_block(pass.shape) * pass.workspace_words * sizeof(uint32_t);
     } else {
       launch.workspaces = memory_.workspaces.get();
     }
     stage.resident_blocks =
         gpu::resident_blocks(pass.on_device, block_threads(pass.shape), stage.shared_bytes);
-    stage.resident_samples = widen(stage.resident_blocks) * samples_per_block(pass);
+    stage.resident_samples = widen(stage.resident_blocks) * samples_per_block(pass.shape);
     return stage;
   }
 
@@ -194,7 +190,7 @@ class CudaBackend final : public Backend {
       gpu::clear(launch.workspaces, round_up(range_.count, widen(memory_.interleave)) *
                                         pass.workspace_words * sizeof(uint32_t));
     }
-    uint32_t blocks = divide_up(launch.samples, samples_per_block(pass));
+    uint32_t blocks = divide_up(launch.samples, samples_per_block(pass.shape));
     if (pass.shape == Shape::lanes) blocks = min(blocks, stage.resident_blocks);
     launched_ = {};
     gpu::launch(pass.on_device, blocks, block_threads(pass.shape), stage.shared_bytes, launch);

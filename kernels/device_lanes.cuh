@@ -93,8 +93,39 @@ struct Warp : Thread {
   }
   static FOATA_INLINE void sync() { __syncwarp(); }
 
+  static FOATA_INLINE uint32_t first(Mask mask) {
+    const uint32_t lanes = __ballot_sync(kWholeWarp, mask);
+    return count_bits(~lanes & (lanes - 1));
+  }
+  static FOATA_INLINE U32 least(U32 value) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_min_sync(kWholeWarp, value);
+#else
+    return low(warp_reduce(value, [](uint64_t a, uint64_t b) { return min(a, b); }));
+#endif
+  }
+  static FOATA_INLINE U32 sum_before(U32 value) {
+    uint32_t before = 0;
+    FOATA_UNROLL
+    for (int distance = 1; distance < int{kWidth}; distance *= 2) {
+      const uint32_t other_half = low(__shfl_xor_sync(kWholeWarp, value, distance));
+      if ((lane() & static_cast<uint32_t>(distance)) != 0) before += other_half;
+      value += other_half;
+    }
+    return before;
+  }
+
+  template <class Visit>
+  static FOATA_INLINE void for_each(uint32_t begin, uint32_t end, Visit visit) {
+    for (uint32_t index = begin + lane(); index < end; index += kWidth) visit(index);
+  }
+  static FOATA_INLINE uint32_t take_ticket(uint32_t& cell) { return atomicAdd(&cell, 1U); }
+
   static FOATA_INLINE U32 load(const uint32_t* array) { return array[lane()]; }
   static FOATA_INLINE void store(uint32_t* array, U32 value) { array[lane()] = value; }
+  static FOATA_INLINE void store_changed(uint32_t* array, U32 value, Mask changed) {
+    if (changed) store(array, value);
+  }
 
   template <std::size_t N>
   static FOATA_INLINE void store_interleaved(uint32_t* array, const std::array<U32, N>& values,

@@ -12,10 +12,14 @@ inline constexpr uint32_t kWarpWidth = 32;
 
 // Scratch blocks are small so that more workspaces fit in the shared memory of one.
 constexpr uint32_t block_threads(Shape shape) {
-  return shape == Shape::lanes ? 256 : shape == Shape::team ? 128 : 64;
+  return shape == Shape::lanes ? 256 : is_team(shape) ? 128 : 64;
 }
 
-constexpr uint32_t threads_per_sample(Shape shape) { return shape == Shape::team ? kWarpWidth : 1; }
+constexpr uint32_t threads_per_sample(Shape shape) { return is_team(shape) ? kWarpWidth : 1; }
+
+constexpr uint32_t samples_per_block(Shape shape) {
+  return block_threads(shape) / threads_per_sample(shape);
+}
 
 using SamplerBytes = std::array<uint64_t, 32>;
 

@@ -1,4 +1,4 @@
-// The three kernels, one for each shape of sampler. Each draws, measures and tallies in one.
+// The three kernels, which serve the shapes of sampler. Each draws, measures and tallies in one.
 #pragma once
 
 #include "foata/core/uneven.hpp"
@@ -129,8 +129,18 @@ __global__ void __launch_bounds__(block_threads(Shape::team), 4)
   const uint32_t sample = low(thread / kWarpWidth);
   if (sample >= launch.samples) return;  // whole warps leave, and nothing below waits for the block
   uint32_t* workspace = dynamic_shared_memory() + threadIdx.x / kWarpWidth * launch.workspace_words;
+  uint32_t* object = nullptr;
+  if constexpr (S::kShape == Shape::scratch_team) {
+    object = launch.objects + sample * launch.object_words;
+    if (launch.workspaces != nullptr) {
+      workspace = launch.workspaces + sample * launch.workspace_words;
+    } else {
+      Warp::for_each(0, low(launch.workspace_words), [&](uint32_t word) { workspace[word] = 0; });
+      Warp::sync();
+    }
+  }
   const auto values =
-      take_steps<S>(launch, make_context<Warp>(launch, sample, nullptr, workspace), thread).values;
+      take_steps<S>(launch, make_context<Warp>(launch, sample, object, workspace), thread).values;
   if (launch.end == launch.steps) tally(launch, values, sample, Warp::lane() == 0);
 }
 

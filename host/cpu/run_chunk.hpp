@@ -71,7 +71,7 @@ FOATA_INLINE bool run_in_turn(const S& sampler, uint64_t steps, const Chunk& chu
     std::conditional_t<kByLane, typename L::U32, uint32_t> sample_low =
         low(chunk.first_sample + index);
     if constexpr (kByLane) sample_low = sample_low + L::lane();
-    if (S::kShape == Shape::scratch && kClearsWorkspace<S> && chunk.workspace_words > 0) {
+    if (is_scratch(S::kShape) && kClearsWorkspace<S> && chunk.workspace_words > 0) {
       std::memset(chunk.workspace, 0, chunk.workspace_words * sizeof(uint32_t));
     }
     auto context =

@@ -3,6 +3,8 @@
 
 #include <immintrin.h>
 
+#include <utility>
+
 #include "foata/core/lanes.hpp"
 #include "host/cpu/real_vector.hpp"
 #include "host/cpu/vector.hpp"
@@ -34,8 +36,36 @@ struct Simd {
   }
   static FOATA_INLINE void sync() {}
 
+  static FOATA_INLINE uint32_t first(const Mask& mask) {
+    return static_cast<uint32_t>(std::countr_zero(mask.bits()));
+  }
+  static FOATA_INLINE U32 least(const U32& value) {
+    auto lowest = value.parts[0];
+    for (const auto& part : value.parts) lowest = hn::Min(lowest, part);
+    lowest = hn::MinOfLanes(Tag32{}, lowest);
+    return by_part<U32>([&](uint32_t) { return lowest; });
+  }
+  static FOATA_INLINE U32 sum_before(const U32& value) {
+    std::array<uint32_t, kWidth> lanes;
+    value.store(lanes.data());
+    uint32_t total = 0;
+    for (uint32_t& own : lanes) total += std::exchange(own, total);
+    return U32::load(lanes.data());
+  }
+
+  template <class Visit>
+  static FOATA_INLINE void for_each(uint32_t begin, uint32_t end, Visit visit) {
+    Solo::for_each(begin, end, visit);
+  }
+  static FOATA_INLINE uint32_t take_ticket(uint32_t& cell) { return cell++; }
+
   static FOATA_INLINE U32 load(const uint32_t* array) { return U32::load(array); }
   static FOATA_INLINE void store(uint32_t* array, const U32& value) { value.store(array); }
+  // A load that follows a masked store would wait for the cache.
+  static FOATA_INLINE void store_changed(uint32_t* array, const U32& value,
+                                         const Mask& /*changed*/) {
+    value.store(array);
+  }
 
   template <std::size_t N>
   static FOATA_INLINE void store_interleaved(uint32_t* array, const std::array<U32, N>& values,

@@ -112,7 +112,7 @@ Job::Job(const Request& request, Product wanted, uint64_t default_samples)
       execution(request.execution),
       seed(request.seed ? *request.seed : fresh_seed()),
       first_sample(request.first_sample),
-      samples(count_samples(request, default_samples)) {
+      samples(count_samples(request, experiment().is_random() ? default_samples : 1)) {
   if (product == Product::objects) setting.statistics.clear();
   for (const ParameterInfo& info : setting.model.parameters) {
     if (product != Product::tallies && info.selects_output && setting.parameters.has(info.name)) {

@@ -41,6 +41,8 @@ struct ObjectFormat {
   std::function<plot::Panel(const ObjectFormat&, std::span<const uint32_t>)> to_panel;
   // The same, for a picture that shows more of the sample than its object.
   std::function<plot::Panel(const Stream<Solo>&, std::span<const uint32_t>)> to_scene;
+  // Or else, pictures of the first object at several stages of its making.
+  std::function<std::vector<plot::Panel>(std::span<const uint32_t>)> to_stages;
 
   uint64_t entries() const { return reals ? words / 2 : words; }
 };
@@ -69,6 +71,8 @@ class Experiment {
   virtual ValueRange range_of(std::string_view statistic) const = 0;
   // The model's default statistics, where they depend on the parameters.
   virtual std::optional<std::vector<std::string>> default_statistics() const { return {}; }
+  // False if all samples are alike, as on a fixed input: a job then takes one by default.
+  virtual bool is_random() const { return true; }
   virtual ObjectFormat object_format() const = 0;
   virtual CountCells count_cells() const { return {}; }
   virtual uint32_t draws_per_word() const { return 1; }

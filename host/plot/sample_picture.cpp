@@ -43,6 +43,10 @@ void SamplePicture::begin(const SampleShape& shape) {
 
 void SamplePicture::write(const Batch& batch) {
   const uint64_t n = format_.words;
+  if (format_.to_stages) {
+    if (own_pictures_.empty()) own_pictures_ = format_.to_stages({batch.objects, n});
+    return;
+  }
   if (format_.to_panel || format_.to_scene) {
     for (uint64_t k = 0; k < batch.range.count && own_pictures_.size() < kMostPaths; ++k) {
       const std::span words(batch.objects + k * n, n);

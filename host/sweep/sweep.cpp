@@ -34,7 +34,8 @@ PlannedRun plan_point(Request request, double effort) {
   const Plan plan = setting.experiment->plan({.statistics = setting.statistics});
   require_host_memory(4.0L * (plan.object_words + plan.largest_workspace()), "one sample");
   const double seconds_each = std::max(plan.cpu_seconds(), 1e-9);
-  const double usual = std::ceil(default_samples(seconds_each) * effort);
+  const double usual =
+      setting.experiment->is_random() ? std::ceil(default_samples(seconds_each) * effort) : 1;
   if (!request.samples && !request.target_error && !request.time_limit) {
     request.samples = static_cast<std::uint64_t>(usual);
   }

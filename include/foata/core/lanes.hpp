@@ -37,6 +37,21 @@ struct Solo {
   // Makes what each lane has stored visible to the others.
   static FOATA_INLINE void sync() {}
 
+  // The lowest lane of the mask; kWidth or more if it has none.
+  static FOATA_INLINE uint32_t first(Mask mask) { return !mask; }
+  // The least value of any lane, in every lane.
+  static FOATA_INLINE U32 least(U32 value) { return value; }
+  // In each lane, the sum over the lanes before it.
+  static FOATA_INLINE U32 sum_before(U32 /*value*/) { return 0; }
+
+  // For work on plain integers. A warp's threads share the indices [begin, end), in any order.
+  template <class Visit>
+  static FOATA_INLINE void for_each(uint32_t begin, uint32_t end, Visit visit) {
+    for (uint32_t index = begin; index < end; ++index) visit(index);
+  }
+  // Adds 1 to a cell that other visits may share, and returns what it held.
+  static FOATA_INLINE uint32_t take_ticket(uint32_t& cell) { return cell++; }
+
   // Lane k reads or writes array[k].
   template <class A>
   static FOATA_INLINE U32 load(A array) {
@@ -44,6 +59,12 @@ struct Solo {
   }
   template <class A>
   static FOATA_INLINE void store(A array, U32 value) {
+    array[0] = value;
+  }
+
+  // The same, where only the lanes of the mask differ from what the array holds.
+  template <class A>
+  static FOATA_INLINE void store_changed(A array, U32 value, Mask /*changed*/) {
     array[0] = value;
   }
 

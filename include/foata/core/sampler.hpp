@@ -30,8 +30,16 @@ enum class Shape {
   scratch,
   // A sample to each warp or CPU thread, whose lanes share it. The workspace is small, fast, and
   // lasts for one call.
-  team
+  team,
+  // A team with the object and workspace of the scratch shape. A plan that has this shape keeps
+  // each sample's arrays in one piece, which slows its scratch passes on a GPU.
+  scratch_team
 };
+
+constexpr bool is_team(Shape shape) { return shape == Shape::team || shape == Shape::scratch_team; }
+constexpr bool is_scratch(Shape shape) {
+  return shape == Shape::scratch || shape == Shape::scratch_team;
+}
 
 inline constexpr uint32_t kStepGranule = 4096;
 inline constexpr uint32_t kMaxValues = 8;
