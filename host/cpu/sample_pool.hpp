@@ -115,8 +115,9 @@ class SamplePool {
       if (column == nullptr) continue;
       std::array<uint64_t, L::kWidth> by_lane;
       values[k].store(group.is_mixed ? by_lane.data() : column + group.index);
+      if (!group.is_mixed) continue;
       FOATA_NO_UNROLL
-      for (uint32_t lane = 0; group.is_mixed && lane < group.samples; ++lane) {
+      for (uint32_t lane = 0; lane < group.samples; ++lane) {
         column[lane_of(group.sample_low, lane) - low(chunk_.first_sample)] = by_lane[lane];
       }
     }

@@ -1,0 +1,251 @@
+// The sampler of every chain in continuous time: it waits an exponential time, then jumps.
+//
+// A model supplies a `Chain`, which moves one trajectory on each lane:
+//
+//   kShape                        lanes or scratch
+//   kValues                       the number of its statistics; `lifetime` and `events` follow them
+//   State<L>, workspace_words()   in the scratch shape L is a single lane; in the lanes shape the
+//                                 state has `members()`. The workspace does not start as zeros.
+//   start(context, state)         may draw, from any purpose but kEventPurpose
+//   size(state) -> Real           the number of points N
+//   rate(state) -> Real           of all events, on the clock u; 0 once nothing more can happen
+//   jump(context, state, event)   it adds at most one point
+//   measure(context, state, wanted), write(context, state, first)
+//                                 as in process.hpp, but always for a single lane
+//
+// An observation reads the state that is held when the clock passes its time. A trajectory that
+// fills its capacity or spends its budget is cut short and counted. Its events depend on neither,
+// so the same sample with more room is the same trajectory.
+#pragma once
+
+#include "foata/core/draw_source.hpp"
+#include "foata/core/elementary.hpp"
+#include "foata/core/lane_access.hpp"
+#include "foata/models/processes/courses.hpp"
+
+namespace foata {
+
+inline constexpr Purpose kEventPurpose = own_purpose(0);
+
+// Every word of a state that a trajectory did not reach.
+inline constexpr uint32_t kUnreachedWord = ~0U;
+
+template <class L>
+struct Event {
+  typename L::U64 fraction;  // uniform, to choose what happens
+  RealOf<L> time;
+  RealMaskOf<L> happens;  // always, for a single lane
+};
+
+// What chance decides about an event, from the block of that number.
+template <class L>
+struct EventDraw {
+  RealOf<L> exponential;
+  typename L::U64 fraction;
+
+  explicit FOATA_INLINE EventDraw(Words<typename L::U64> words)
+      : exponential(-log(open_uniform(words[0], words[1]))),
+        fraction(words[2] << 32 | (words[3] & uint64_t{0xFFFFFFFF})) {}
+};
+
+struct EventSchedule {
+  enum Cut : uint32_t { kOutOfEvents, kOutOfRoom, kCuts };
+
+  double horizon = 0;
+  uint64_t budget = 0;  // of events
+  double capacity = 0;  // a trajectory whose size reaches it is cut short
+  uint32_t observations = 0;
+  uint32_t cut_cell = 0;  // the counts of each Cut start here
+  // The clock is not u but the integral of du / (N + 1).
+  bool is_depoissonized = false;
+
+  // The start is stop 0, and each observation a further one. The horizon is always a stop.
+  constexpr uint32_t last_stop() const { return observations + (observations == 0); }
+  constexpr double time_of_stop(uint32_t stop) const {
+    return horizon * (static_cast<double>(stop) / last_stop());
+  }
+
+  template <class Real>
+  FOATA_INLINE Real wait(Real exponential, Real rate, Real size) const {
+    if (is_depoissonized) rate = rate * (size + 1.0);
+    return exponential / rate;
+  }
+};
+
+template <class Chain>
+struct Events {
+  static constexpr Shape kShape = Chain::kShape;
+  static constexpr uint32_t kLifetime = Chain::kValues;
+  static constexpr uint32_t kEvents = kLifetime + 1;
+  static constexpr uint32_t kValues = kEvents + 1;
+  static constexpr bool kNeedsZeros = false;
+
+  Chain chain;
+  EventSchedule schedule;
+  ProcessWatch watch;
+
+  template <class W>
+  struct Walker {
+    typename Chain::template State<W> chain{};
+    RealOf<W> clock{};
+    RealOf<W> next_stop{};  // its time; infinite once the trajectory has ended
+    typename W::U32 stops{};
+    // These two are set at each stop.
+    typename W::U64 lifetime{};
+    typename W::U64 events{};
+
+    auto members() { return std::tie(chain, clock, next_stop, stops, lifetime, events); }
+  };
+
+  template <class L>
+  using State = Walker<std::conditional_t<kShape == Shape::lanes, L, typename L::Single>>;
+
+  // A step looks ahead to an event, so the one after the last shows that the horizon is passed.
+  uint64_t steps() const { return schedule.budget + 1; }
+  uint64_t workspace_words() const { return chain.workspace_words(); }
+  constexpr bool is_uneven() const { return true; }
+
+  template <class W>
+  FOATA_INLINE bool is_over(const Walker<W>& walker) const {
+    return !any_lane(walker.next_stop < kInfinity);
+  }
+  template <class C, class W>
+  FOATA_INLINE auto over_lanes(const C& /*context*/, const Walker<W>& walker) const {
+    return word_mask(walker.next_stop == kInfinity);
+  }
+
+  template <class C, class W>
+  FOATA_INLINE void advance(const C& context, Walker<W>& walker, uint64_t begin,
+                            uint64_t end) const {
+    using L = typename C::Lanes;
+    if (begin == 0) start(context, walker);
+    for (uint64_t step = begin; step < end && !is_over(walker);) {
+      if constexpr (L::kWidth == W::kWidth) {
+        EventDraw<L> draw(context.stream.block(kEventPurpose, low(step), high(step)));
+        take_step(context, walker, step++, draw.exponential, draw.fraction);
+      } else {
+        EventDraw<L> draws(context.stream.block(kEventPurpose, L::lane() + low(step), high(step)));
+        std::array<uint64_t, L::kWidth> exponentials;
+        std::array<uint64_t, L::kWidth> fractions;
+        bits_of(draws.exponential).store(exponentials.data());
+        draws.fraction.store(fractions.data());
+        for (uint32_t k = 0; k < L::kWidth && step < end && !is_over(walker); ++k) {
+          take_step(context, walker, step++, real_from_bits(exponentials[k]), fractions[k]);
+        }
+      }
+    }
+  }
+
+  template <class C, class W>
+  FOATA_INLINE auto finish(const C& context, Walker<W> walker) const {
+    using Single = typename W::Single;
+    using Report = Values<uint64_t, kValues>;
+    Values<typename W::U64, kValues> values{};
+    const uint32_t lanes = min(context.samples, W::kWidth);
+    FOATA_NO_UNROLL
+    for (uint32_t lane = 0; lane < lanes; ++lane) {
+      change_lane<Walker<Single>>(walker, lane, [&](const Walker<Single>& single) {
+        change_lane<Report>(values, lane, [&](Report& report) {
+          report = conclude(context_of_lane(context, lane), single);
+        });
+      });
+    }
+    return values;
+  }
+
+ private:
+  template <class C, class W>
+  FOATA_INLINE void start(const C& context, Walker<W>& walker) const {
+    chain.start(context, walker.chain);
+    const uint32_t first_stop = watch.path ? 0 : 1;
+    walker.clock = 0.0;
+    walker.stops = first_stop;
+    walker.lifetime = kUnfinished;
+    walker.next_stop = select(real_mask(W::lane() < context.samples),
+                              schedule.time_of_stop(first_stop), kInfinity);
+  }
+
+  template <class C, class W>
+  FOATA_INLINE void take_step(const C& context, Walker<W>& walker, uint64_t step,
+                              RealOf<W> exponential, typename W::U64 fraction) const {
+    using Real = RealOf<W>;
+    using Single = Walker<typename W::Single>;
+    Real size = chain.size(walker.chain);
+    Real arrival = walker.clock + schedule.wait<Real>(exponential, chain.rate(walker.chain), size);
+    auto is_due = walker.next_stop < select(size >= schedule.capacity, kInfinity, arrival);
+    if (__builtin_expect(any_lane(is_due), 0)) {
+      auto copy = walker;
+      Real arrivals = arrival;
+      for_each_lane(word_mask(is_due), [&](uint32_t lane) {
+        change_lane<Single>(copy, lane, [&](Single& single) {
+          pass_stops(context_of_lane(context, lane), single, step, lane_of(arrivals, lane));
+        });
+      });
+      walker = copy;
+      if (is_over(walker)) return;
+    }
+    Event<W> event{fraction, arrival, walker.next_stop < kInfinity};
+    if constexpr (W::kWidth == 1) event.happens = true;
+    chain.jump(context, walker.chain, event);
+    walker.clock = arrival;
+  }
+
+  // Takes the stops that come before the next event.
+  template <class C, class W>
+  FOATA_INLINE void pass_stops(const C& context, Walker<W>& walker, uint64_t step,
+                               double arrival) const {
+    walker.next_stop = kInfinity;
+    if (chain.size(walker.chain) >= schedule.capacity) return;
+    walker.events = step;
+    if (arrival == kInfinity) walker.lifetime = bits_of(walker.clock);
+    const uint32_t first = max(walker.stops, 1U);
+    for (; walker.stops <= schedule.last_stop(); ++walker.stops) {
+      if (schedule.time_of_stop(walker.stops) >= arrival) {
+        walker.next_stop = schedule.time_of_stop(walker.stops);
+        break;
+      }
+      if (watch.path || (watch.state_words > 0 && walker.stops == schedule.last_stop())) {
+        chain.write(context, walker.chain, first_word(walker.stops));
+      }
+    }
+    if (watch.courses.followed != 0) {
+      watch.courses.record(context, first - 1, walker.stops - 1, measure(context, walker));
+    }
+  }
+
+  FOATA_INLINE uint64_t first_word(uint32_t stop) const {
+    return watch.path ? widen(stop) * watch.state_words : 0;
+  }
+
+  template <class C, class W>
+  FOATA_INLINE auto measure(const C& context, const Walker<W>& walker) const {
+    const auto own = chain.measure(context, walker.chain, watch.wanted);
+    Values<uint64_t, kValues> values{};
+    FOATA_UNROLL
+    for (uint32_t k = 0; k < kLifetime; ++k) values[k] = own[k];
+    values[kLifetime] = walker.lifetime;
+    values[kEvents] = walker.events;
+    return values;
+  }
+
+  // Of a trajectory that is cut short, only the passages that have come are known.
+  template <class C, class W>
+  FOATA_INLINE auto conclude(const C& context, const Walker<W>& walker) const {
+    auto values = measure(context, walker);
+    if (walker.stops > schedule.last_stop()) return values;
+    const uint32_t cut = is_over(walker) ? EventSchedule::kOutOfRoom : EventSchedule::kOutOfEvents;
+    W::sum_into(context, schedule.cut_cell + cut, 1);
+    FOATA_UNROLL
+    for (uint32_t k = 0; k < kValues; ++k) {
+      if ((watch.courses.passages >> k & 1) == 0) values[k] = kUnfinished;
+    }
+    const uint64_t words = first_word(schedule.last_stop()) + watch.state_words;
+    FOATA_NO_UNROLL
+    for (uint64_t word = first_word(walker.stops); word < words; ++word) {
+      W::store_in_object(context, word, kUnreachedWord);
+    }
+    return values;
+  }
+};
+
+}  // namespace foata
