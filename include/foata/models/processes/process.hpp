@@ -108,7 +108,6 @@ struct Process {
   template <class C, class L>
   FOATA_INLINE auto finish(const C& context, const State<L>& state) const {
     const uint32_t last = watch.path ? schedule.observations : 0;
-    FOATA_NO_UNROLL
     for (uint32_t stop = min(state.stops, last); watch.state_words > 0 && stop <= last; ++stop) {
       chain.write(context, state.chain, widen(stop) * watch.state_words);
     }
