@@ -43,13 +43,6 @@ std::vector<StatisticInfo> event_statistics(std::vector<StatisticInfo> own) {
   return own;
 }
 
-Measure passage_measure(std::string statistic, std::string course_title, double horizon) {
-  ValueRange range = ValueRange::of_reals(0, horizon);
-  range.can_be_unfinished = true;
-  range.heavy_tailed = true;
-  return {std::move(statistic), std::move(course_title), range, 0, true};
-}
-
 EventExperiment::EventExperiment(const Parameters& parameters)
     : ObservedExperiment(parameters, evenly_spread_times(parameters, parameters.real("time"))),
       schedule_{.horizon = parameters.real("time"),

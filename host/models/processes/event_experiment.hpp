@@ -12,9 +12,6 @@ std::vector<ParameterInfo> event_parameters(std::vector<ParameterInfo> own);
 // The model's own, then `lifetime` and `events`.
 std::vector<StatisticInfo> event_statistics(std::vector<StatisticInfo> own);
 
-// The measure of a time that may not have come by the horizon, and has a heavy tail.
-Measure passage_measure(std::string statistic, std::string course_title, double horizon);
-
 // The sizes that a chain can have.
 struct Room {
   uint64_t start = 0;

@@ -30,6 +30,13 @@ std::vector<ParameterInfo> process_parameters(std::vector<ParameterInfo> own) {
   return own;
 }
 
+Measure passage_measure(std::string statistic, std::string course_title, double horizon) {
+  ValueRange range = ValueRange::of_reals(0, horizon);
+  range.can_be_unfinished = true;
+  range.heavy_tailed = true;
+  return {std::move(statistic), std::move(course_title), range, 0, true};
+}
+
 std::vector<double> evenly_spread_times(const Parameters& parameters, double horizon) {
   const std::string_view option = observation_option(parameters);
   std::vector<double> times(parameters.has(option) ? parameters.count(option) : 0);

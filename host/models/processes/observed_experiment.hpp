@@ -22,6 +22,9 @@ struct Measure {
   bool is_passage = false;
 };
 
+// The measure of a time that may not have come by the horizon, and has a heavy tail.
+Measure passage_measure(std::string statistic, std::string course_title, double horizon);
+
 // The axis of courses and paths.
 struct Clock {
   std::string axis;
