@@ -27,4 +27,9 @@ const GpuSurvey& survey_gpus();
 // Throws BadInput if one sample does not fit in the device's free memory.
 std::unique_ptr<Backend> make_cuda_backend(Plan plan, const Work& work, uint32_t host_threads);
 
+// For samples that stay on the first GPU. Throws std::bad_alloc.
+std::shared_ptr<std::byte> make_device_array(uint64_t bytes);
+// Waits until it is done, so that any stream may read the copy.
+void copy_on_device(void* to, const void* from, uint64_t bytes);
+
 }  // namespace foata

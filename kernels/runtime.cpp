@@ -59,6 +59,20 @@ const GpuSurvey& survey_gpus() {
   return survey;
 }
 
+std::shared_ptr<std::byte> make_device_array(uint64_t bytes) {
+  try {
+    return gpu::make_buffer<std::byte>(bytes);
+  } catch (const gpu::OutOfMemory&) {
+    throw std::bad_alloc();
+  }
+}
+
+void copy_on_device(void* to, const void* from, uint64_t bytes) {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, cudaStreamPerThread),
+        "to copy samples");
+  gpu::wait();
+}
+
 namespace gpu {
 
 void* allocate(uint64_t bytes) {

@@ -21,7 +21,8 @@ struct Option {
 // A program that runs a command within itself, and takes the terminal's place.
 struct Caller {
   Control control;
-  std::string json;  // what the command would have printed, with and without --json
+  std::string unit = "samples";  // of its progress
+  std::string json;              // what the command would have printed, with and without --json
   std::string text;
 };
 
@@ -72,5 +73,11 @@ Command plot_command();
 Command bench_command();
 Command models_command();
 Command devices_command();
+Command completion_command();
+
+std::vector<Command> all_commands();
+
+// Returns the exit code. Throws BadInput, CheckFailed, Fault and Interrupted.
+int execute(const Command& command, const Arguments& arguments);
 
 }  // namespace foata::cli

@@ -148,7 +148,10 @@ Report::Report(const Arguments& arguments, Forms forms)
 }
 
 const Control& Report::control(const std::string& unit) {
-  if (caller_ != nullptr) return caller_->control;
+  if (caller_ != nullptr) {
+    caller_->unit = unit;
+    return caller_->control;
+  }
   return (terminal_ ? *terminal_ : terminal_.emplace(!file_ && !figure_, unit)).control();
 }
 

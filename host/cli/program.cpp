@@ -18,14 +18,6 @@
 namespace foata::cli {
 namespace {
 
-std::vector<Command> all_commands() {
-  return {
-      run_command(),     sample_command(), exact_command(),   sweep_command(),
-      explore_command(), verify_command(), measure_command(), fit_command(),
-      plot_command(),    bench_command(),  models_command(),  devices_command(),
-  };
-}
-
 std::string examples_text(const std::vector<std::string>& examples) {
   return fmt::format("Examples:\n  foata {}", fmt::join(examples, "\n  foata "));
 }
@@ -157,8 +149,7 @@ int parse_and_run(const std::vector<std::string>& words) {
         fmt::format("{} ({})", error.what(),
                     lacks_claim ? "a model's options need a --claim; see --help" : "see --help"));
   }
-  protect_inputs(arguments);
-  if (named != commands.end()) return named->run(arguments);
+  if (named != commands.end()) return execute(*named, arguments);
   write_to_stdout(app.help());
   return kExitBadInput;
 }
@@ -187,6 +178,19 @@ int run_and_report(const std::vector<std::string>& words) {
 }
 
 }  // namespace
+
+std::vector<Command> all_commands() {
+  return {
+      run_command(),    sample_command(),  exact_command(),      sweep_command(), explore_command(),
+      verify_command(), measure_command(), fit_command(),        plot_command(),  bench_command(),
+      models_command(), devices_command(), completion_command(),
+  };
+}
+
+int execute(const Command& command, const Arguments& arguments) {
+  protect_inputs(arguments);
+  return command.run(arguments);
+}
 
 int run_program(const std::vector<std::string>& words) {
   const int code = run_and_report(words);

@@ -51,20 +51,23 @@ Terminal::Terminal(bool output_is_stdout_only, std::string unit)
 }
 
 void Terminal::on_progress(const Progress& progress) {
-  constexpr int kWidth = 24;
   if (watches_pipe_ && reader_has_left()) stop_requested = true;
   if (!shows_bar_ || progress.share_done <= 0) return;
-  const int filled = static_cast<int>(progress.share_done * kWidth);
-  const std::string line =
-      fmt::format("\r{:█<{}}{:░<{}} {:3.0f}%  {:.3g} {}/s  {} left\x1B[K", "", filled, "",
-                  kWidth - filled, 100 * progress.share_done, progress.samples / progress.seconds,
-                  unit_, format_duration(progress.seconds * (1 / progress.share_done - 1)));
-  std::fputs(line.c_str(), stderr);
+  std::fputs(fmt::format("\r{}\x1B[K", progress_bar(progress, unit_)).c_str(), stderr);
   bar_is_drawn_ = true;
 }
 
 void Terminal::erase_bar() {
   if (std::exchange(bar_is_drawn_, false)) std::fputs("\r\x1B[K", stderr);
+}
+
+std::string progress_bar(const Progress& progress, std::string_view unit) {
+  constexpr int kWidth = 24;
+  const int filled = static_cast<int>(progress.share_done * kWidth);
+  return fmt::format("{:█<{}}{:░<{}} {:3.0f}%  {:.3g} {}/s  {} left", "", filled, "",
+                     kWidth - filled, 100 * progress.share_done,
+                     progress.samples / progress.seconds, unit,
+                     format_duration(progress.seconds * (1 / progress.share_done - 1)));
 }
 
 int caught_signal() { return signal_number; }

@@ -33,6 +33,9 @@ class Terminal {
   bool bar_is_drawn_ = false;
 };
 
+// For a job that is under way.
+std::string progress_bar(const Progress& progress, std::string_view unit);
+
 // 0 if there was none.
 int caught_signal();
 

@@ -141,7 +141,8 @@ Work Job::work(uint64_t sample_count) const {
           .layout = &layout,
           .tallies = product == Product::tallies,
           .values = product == Product::values,
-          .objects = product == Product::objects};
+          .objects = product == Product::objects,
+          .objects_on_device = keeps_objects_on_device};
 }
 
 Demand Job::demand(uint64_t sample_count, uint64_t lanes) const {

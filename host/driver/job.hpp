@@ -32,6 +32,7 @@ struct Job {
   uint64_t samples;                // at most
   std::vector<ValueRange> ranges;  // by statistic
   TallyLayout layout;
+  bool keeps_objects_on_device = false;
 
   // Throws BadInput.
   Job(const Request& request, Product wanted, uint64_t default_samples);

@@ -16,4 +16,12 @@ std::unique_ptr<Backend> make_cuda_backend(Plan /*plan*/, const Work& /*work*/,
   throw BadInput(survey_gpus().obstacle);
 }
 
+std::shared_ptr<std::byte> make_device_array(uint64_t /*bytes*/) {
+  throw BadInput(survey_gpus().obstacle);
+}
+
+void copy_on_device(void* /*to*/, const void* /*from*/, uint64_t /*bytes*/) {
+  throw BadInput(survey_gpus().obstacle);
+}
+
 }  // namespace foata

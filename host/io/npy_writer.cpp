@@ -1,6 +1,6 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
 #include <bit>
 
 #include "host/io/sample_writer.hpp"
@@ -16,25 +16,15 @@ class NpyWriter final : public SampleWriter {
 
   void begin(const SampleShape& shape) override {
     shape_ = shape;
-    is_real_ = shape.object.reals || std::ranges::any_of(shape.ranges, [](const ValueRange& range) {
-                 return !range.is_whole() || range.can_be_unfinished;
-               });
     file_.write(header(shape.samples));
   }
 
   void write(const Batch& batch) override {
-    if (shape_.statistics.empty())
-      return write_array(batch.objects, batch.range.count * shape_.object.words);
-    const uint64_t width = shape_.statistics.size();
-    rows_.resize(batch.range.count * width);
-    for (uint64_t s = 0; s < batch.range.count; ++s) {
-      for (uint64_t c = 0; c < width; ++c) {
-        const uint64_t value = batch.values[c * batch.range.count + s];
-        rows_[s * width + c] =
-            is_real_ ? std::bit_cast<uint64_t>(shape_.ranges[c].value_of(value)) : value;
-      }
-    }
-    write_array(rows_.data(), rows_.size());
+    const uint64_t bytes = batch.range.count * shape_.row_bytes();
+    if (shape_.statistics.empty()) return write_bytes(batch.objects, bytes);
+    rows_.resize(bytes / sizeof(uint64_t));
+    shape_.copy_rows(batch, rows_.data());
+    write_bytes(rows_.data(), bytes);
   }
 
   void end(uint64_t samples) override {
@@ -45,28 +35,18 @@ class NpyWriter final : public SampleWriter {
   // Format 1.0, always 128 bytes, so that it can be rewritten in place.
   std::string header(uint64_t samples) const {
     using namespace std::string_view_literals;
-    const bool is_objects = shape_.statistics.empty();
-    const uint64_t times = shape_.object.times.size();
-    const uint64_t entries = is_objects ? shape_.object.entries() : shape_.statistics.size();
-    const std::string row =
-        times == 0 ? fmt::to_string(entries) : fmt::format("{}, {}", times, entries / times);
     const std::string fields =
         fmt::format("{{'descr': '<{}', 'fortran_order': False, 'shape': ({}, {}), }}",
-                    is_real_     ? "f8"
-                    : is_objects ? "u4"
-                                 : "u8",
-                    samples, row);
+                    shape_.entry_type(), samples, fmt::join(shape_.row_shape(), ", "));
     return fmt::format("{}{:<117}\n", "\x93NUMPY\x01\x00\x76\x00"sv, fields);
   }
 
-  template <class T>
-  void write_array(const T* data, uint64_t size) {
-    file_.write({reinterpret_cast<const char*>(data), size * sizeof(T)});
+  void write_bytes(const void* data, uint64_t bytes) {
+    file_.write({static_cast<const char*>(data), bytes});
   }
 
   OutputFile& file_;
   SampleShape shape_;
-  bool is_real_ = false;
   std::vector<uint64_t> rows_;
 };
 

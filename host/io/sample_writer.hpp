@@ -19,8 +19,7 @@ std::unique_ptr<SampleWriter> make_text_writer(OutputFile& file, uint32_t thread
 // The same with commas, under a header. A timed path has a line for each state, which starts with
 // the sample's index and the time.
 std::unique_ptr<SampleWriter> make_csv_writer(OutputFile& file, uint32_t threads);
-// An array with a row for each sample: uint32 for objects and uint64 for statistics, or float64 if
-// an entry can be real, a ratio or missing. Timed paths are indexed by sample, time and entry.
+// An array with a row for each sample.
 std::unique_ptr<SampleWriter> make_npy_writer(OutputFile& file);
 
 }  // namespace foata
