@@ -1,5 +1,6 @@
 # The include paths and flags of every target. Only the warnings stay behind on installing.
 add_library(foata_options INTERFACE)
+add_library(foata::options ALIAS foata_options)
 target_include_directories(
   foata_options INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_SOURCE_DIR}/include>"
                           "$<INSTALL_INTERFACE:include;include/foata/engine>")
@@ -20,6 +21,9 @@ if(FOATA_WERROR)
 endif()
 target_compile_options(foata_options INTERFACE "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:${cxx_warnings}>>"
                                                "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CUDA>:${cuda_warnings}>>")
+
+# What a folder that carries its own libraries still takes from the system.
+set(FOATA_SYSTEM_LIBRARIES "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
 
 # The library also goes into the Python module.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

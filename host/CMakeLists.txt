@@ -26,6 +26,10 @@ set_target_properties(foata_library PROPERTIES OUTPUT_NAME foata EXPORT_NAME foa
 target_link_libraries(foata_library PUBLIC foata_dependencies $<BUILD_INTERFACE:foata_host>
                       PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> "$<BUILD_INTERFACE:${FOATA_ISA_TARGETS}>")
 
+# With this, a user's program is the whole command line.
+add_library(foata_main STATIC cli/main.cpp)
+target_link_libraries(foata_main PUBLIC foata_library)
+
 add_executable(foata cli/main.cpp)
 target_link_libraries(foata PRIVATE foata_library)
 set_property(SOURCE cli/program.cpp PROPERTY COMPILE_OPTIONS -O1)

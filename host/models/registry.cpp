@@ -6,6 +6,7 @@
 #include "foata/core/error.hpp"
 #include "host/models/chains/models.hpp"
 #include "host/models/model.hpp"
+#include "host/models/own/chains.hpp"
 #include "host/models/packing/models.hpp"
 #include "host/models/partitions/models.hpp"
 #include "host/models/permutations/models.hpp"
@@ -13,6 +14,18 @@
 #include "host/models/tsp/models.hpp"
 
 namespace foata {
+namespace {
+
+// A user's own would be hidden by the first of its name.
+template <class Named>
+void refuse_repeats(const std::vector<Named>& all, std::string_view kind) {
+  for (const Named& each : all) {
+    if (std::ranges::count(all, each.name, &Named::name) > 1)
+      throw BadInput(fmt::format("this program has more than one {} named '{}'", kind, each.name));
+  }
+}
+
+}  // namespace
 
 const std::vector<Model>& all_models() {
   static const std::vector<Model> models = [] {
@@ -22,6 +35,9 @@ const std::vector<Model>& all_models() {
          {static_models, block_models, diffusion_models, tree_models, packing_models, tsp_models}) {
       std::ranges::move(family(), std::back_inserter(all));
     }
+    std::ranges::copy(own_models(), std::back_inserter(all));
+    refuse_repeats(all, "model");
+    for (const Model& model : all) refuse_repeats(model.statistics, "statistic");
     return all;
   }();
   return models;

@@ -163,7 +163,8 @@ class Samples {
     extents.insert(extents.begin(), drawn);
     const nb::ndarray<nb::array_api> array(
         memory->get(), extents.size(), extents.data(), owner, nullptr,
-        shape().object.reals ? nb::dtype<double>() : nb::dtype<uint32_t>(), nb::device::cuda::value);
+        shape().object.reals ? nb::dtype<double>() : nb::dtype<uint32_t>(),
+        nb::device::cuda::value);
     return nb::make_tuple(drawn, watch_.take_raised(), array);
   }
 
@@ -231,7 +232,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
                     const std::vector<foata::Input>&, nb::callable, bool>())
       .def_prop_ro("count", [](const Samples& self) { return self.shape().samples; })
       .def_prop_ro("row_shape", [](const Samples& self) { return self.shape().row_shape(); })
-.def_prop_ro("times", [](const Samples& self) { return self.shape().object.times; })
+      .def_prop_ro("times", [](const Samples& self) { return self.shape().object.times; })
       .def_prop_ro("entry_type", [](const Samples& self) { return self.shape().entry_type(); })
       .def_prop_ro("statistics", [](const Samples& self) { return self.shape().statistics; })
       .def_prop_ro("labels", [](const Samples& self) { return self.shape().object.labels; })

@@ -16,6 +16,7 @@
 #include "foata/models/permutations/permutation_grid.hpp"
 #include "foata/models/permutations/profiles.hpp"
 #include "foata/models/permutations/record_biased.hpp"
+#include "host/models/own/statistics.hpp"
 
 namespace foata {
 namespace {
@@ -79,6 +80,9 @@ class Planner {
     offer(ReadObject<Patterns>{{n_}, {n_, dropped_triple_bits(n_)}}, 5, kPatterns);
     offer(MonotoneSubsequence{{n_}, true}, 8, {"lis"});
     offer(MonotoneSubsequence{{n_}, false}, 8, {"lds"});
+    for (const std::string& name : missing_.statistics) {
+      if (const auto* own = find_own_statistic(name)) own->add_pass(plan, n_, missing_);
+    }
   }
 
   Plan plan;
@@ -105,6 +109,7 @@ void plan_decoded(Planner& planner, const Code& code, double draw_nanoseconds,
   Plan& plan = planner.plan;
   const uint32_t n = setup.n;
   const bool builds = demand.objects || demand.wants_any(kPatterns) || demand.wants_any(kCycles) ||
+                      std::ranges::any_of(demand.statistics, find_own_statistic) ||
                       demand.wants_any({"lis", "lds", "fixed_points", "exceedances",
                                         "anti_exceedances", "footrule"});
   const bool stores = builds || demand.wants_any(kMergeCosts);

@@ -6,6 +6,7 @@
 
 #include "foata/core/error.hpp"
 #include "foata/models/permutations/patterns.hpp"
+#include "host/models/own/statistics.hpp"
 
 namespace foata {
 namespace {
@@ -77,10 +78,12 @@ std::vector<StatisticInfo> permutation_statistics() {
     statistics.push_back({std::string(definition.name), std::string(definition.help),
                           statistics.size() < kDefaults});
   }
+  for (const OwnStatisticInfo& own : own_statistics()) statistics.push_back({own.name, own.help});
   return statistics;
 }
 
 ValueRange permutation_range(std::string_view statistic, uint64_t n) {
+  if (const auto* own = find_own_statistic(statistic)) return own->range;
   return std::ranges::find(kDefinitions, statistic, &Definition::name)->range(n);
 }
 

@@ -41,7 +41,9 @@ class Batches:
         self._source = source = _core.Samples(
             model, inputs.keywords(model, options), inputs.files, show, self._on_gpu
         )
-        self._size = int(size or max(_BATCH_ENTRIES[device] // max(math.prod(source.row_shape), 1), 1))
+        self._size = int(
+            size or max(_BATCH_ENTRIES[device] // max(math.prod(source.row_shape), 1), 1)
+        )
         self._left = source.count
         self._lock = threading.Lock()
         self._held: Any = None  # what was finished when Ctrl-C came

@@ -6,6 +6,7 @@
 
 #include "foata/models/permutations/patterns.hpp"
 #include "host/driver/interruption.hpp"
+#include "host/models/own/statistics.hpp"
 #include "host/reference/permutations/algorithms.hpp"
 
 namespace foata::reference {
@@ -136,6 +137,7 @@ uint64_t pattern(PermutationView sigma) {
 }  // namespace
 
 uint64_t measure(std::string_view statistic, PermutationView sigma, std::uint32_t predictor_bits) {
+  if (const auto* own = find_own_statistic(statistic)) return own->measure(sigma);
   if (statistic.starts_with("minmax_")) {
     const SearchCost cost =
         (statistic.starts_with("minmax_naive") ? naive_min_max : min_max_by_pairs)(sigma,

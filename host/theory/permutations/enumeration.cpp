@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
 #include <numeric>
 
 #include "host/reference/permutations/statistics.hpp"
@@ -14,6 +15,10 @@ namespace {
 // keeps rounding out of the n! terms, and the law the same for any number of threads.
 using Counts = std::vector<std::vector<std::uint32_t>>;
 
+// Only a user's own statistic passes it; so do the bits of any real but 0.
+constexpr std::uint64_t kLargestValue = 100'000;
+
+// Empty if a value is too large.
 Counts count_starting_with(std::uint32_t first, std::uint64_t n, const Weight& weight,
                            std::string_view statistic, std::uint32_t predictor_bits) {
   reference::Permutation sigma(n);
@@ -24,6 +29,7 @@ Counts count_starting_with(std::uint32_t first, std::uint64_t n, const Weight& w
     const std::uint64_t value = reference::measure(statistic, sigma, predictor_bits);
     const std::uint64_t exponent =
         weight.base == 1 ? 0 : reference::measure(weight.statistic, sigma);
+    if (value > kLargestValue) return {};
     if (value >= counts.size()) counts.resize(value + 1);
     if (exponent >= counts[value].size()) counts[value].resize(exponent + 1);
     ++counts[value][exponent];
@@ -45,13 +51,23 @@ void for_each_count(const std::vector<Counts>& parts, const Visit& visit) {
 
 }  // namespace
 
-DiscreteLaw enumerated_law(std::uint64_t n, const Weight& weight, std::string_view statistic,
-                           std::uint32_t predictor_bits) {
+std::optional<DiscreteLaw> enumerated_law(std::uint64_t n, const Weight& weight,
+                                          std::string_view statistic,
+                                          std::uint32_t predictor_bits) {
   constexpr std::uint64_t kLeastSharedN = 8;
   std::vector<Counts> parts(n);
+  std::exception_ptr failure;
 #pragma omp parallel for schedule(dynamic) if (n >= kLeastSharedN)
-  for (std::uint32_t part = 0; part < n; ++part)
-    parts[part] = count_starting_with(part + 1, n, weight, statistic, predictor_bits);
+  for (std::uint32_t part = 0; part < n; ++part) {
+    try {
+      parts[part] = count_starting_with(part + 1, n, weight, statistic, predictor_bits);
+    } catch (...) {
+#pragma omp critical
+      failure = std::current_exception();
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
+  if (std::ranges::any_of(parts, &Counts::empty)) return {};
 
   // Weights are taken relative to the largest, so that none overflows.
   std::optional<Wide> heaviest;

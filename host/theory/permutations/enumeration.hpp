@@ -16,7 +16,8 @@ struct Weight {
 };
 
 // For n from 1 to kLargestEnumeratedN, and statistics that reference::measure knows.
-DiscreteLaw enumerated_law(std::uint64_t n, const Weight& weight, std::string_view statistic,
-                           std::uint32_t predictor_bits);
+// Empty if the values are too large to list.
+std::optional<DiscreteLaw> enumerated_law(std::uint64_t n, const Weight& weight,
+                                          std::string_view statistic, std::uint32_t predictor_bits);
 
 }  // namespace foata
