@@ -285,7 +285,8 @@ class CudaBackend final : public Backend {
                         layout().maximum_cells, memory_.cells.get());
     }
     if (work_.objects) separate_objects();
-    if (work_.objects_on_device) return {.range = range_, .objects = memory_.separate_objects.get()};
+    if (work_.objects_on_device)
+      return {.range = range_, .objects = memory_.separate_objects.get()};
     const Stopwatch transfer;
     if (work_.tallies)
       gpu::download(cells_.data(), memory_.cells.get(), layout().cells * sizeof(uint64_t));

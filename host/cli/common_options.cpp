@@ -4,11 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <filesystem>
 #include <limits>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "foata/core/error.hpp"
 #include "host/plot/documents.hpp"
@@ -21,7 +21,8 @@ constexpr std::uint64_t kLargest = std::numeric_limits<std::uint64_t>::max();
 const std::vector<Option>& common_options() {
   static const std::vector<Option> all{
       {"samples", "N", "How many samples, such as 1e9 (default: 1e6 for run, 1 for sample)"},
-      {"stats", "A,B", "The statistics, or all; `foata models MODEL` lists them"},
+      {"stats", "A,B",
+       "Statistics, all, or NAME=FORMULA; `foata models MODEL` lists the statistics"},
       {"covariance", "", "Also estimate the covariances between the statistics"},
       {"seed", "S", "From 0 to 2^64 - 1 (default: fresh, and reported)"},
       {"first-sample", "I", "Start at this sample of the seed, counted from 0"},
@@ -38,12 +39,21 @@ const std::vector<Option>& common_options() {
   return all;
 }
 
+// A comma within parentheses belongs to a formula.
 std::vector<std::string> parse_names(const std::string& text) {
-  std::vector<std::string> names;
-  std::istringstream list(text + ',');
-  for (std::string name; std::getline(list, name, ',');) {
-    std::erase(name, ' ');
-    names.push_back(name);
+  std::vector<std::string> names(1);
+  int depth = 0;
+  for (const char c : text) {
+    depth += (c == '(') - (c == ')');
+    if (c == ',' && depth <= 0) {
+      names.emplace_back();
+    } else {
+      names.back() += c;
+    }
+  }
+  for (std::string& name : names) {
+    const std::size_t formula = std::min(name.find('='), name.size());
+    name = boost::erase_all_copy(name.substr(0, formula), " ") + name.substr(formula);
   }
   return names;
 }

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "foata/core/error.hpp"
 #include "host/cpu/memory.hpp"
 #include "host/cpu/run_plan.hpp"
 #include "host/driver/job.hpp"
 #include "host/io/table.hpp"
+#include "host/models/formula_statistics.hpp"
 #include "host/models/permutations/planner.hpp"
 #include "host/models/permutations/statistics.hpp"
 
@@ -30,6 +32,9 @@ std::pair<uint64_t, uint64_t> shortest_and_longest(const Permutations& data) {
 
 Measurements measure(const Permutations& data, const std::vector<std::string>& statistics,
                      uint32_t predictor_bits) {
+  if (std::ranges::any_of(statistics, defines_statistic)) {
+    throw BadInput("--stats takes no formulas here; -o FILE.csv saves the columns to combine");
+  }
   const auto [shortest, longest] = shortest_and_longest(data);
   const Setting setting({.model = "uniform",
                          .parameters = {{"n", std::to_string(shortest)}},

@@ -43,6 +43,11 @@ class Watcher {
   virtual void report(double share_of_batch) = 0;
 };
 
+struct Unwatched final : Watcher {
+  bool should_stop() const override { return false; }
+  void report(double /*share_of_batch*/) override {}
+};
+
 class Backend {
  public:
   virtual ~Backend() = default;

@@ -10,6 +10,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/driver/pilot.hpp"
+#include "host/models/formula_statistics.hpp"
 #include "host/theory/cdf.hpp"
 
 namespace foata {
@@ -45,8 +46,8 @@ std::vector<std::string> choose_statistics(const Model& model, const Experiment&
       for (const std::string& each : names) {
         if (use == Use::exact || is_allowed(experiment, each)) choose(each);
       }
-    } else if (std::ranges::count(names, name) > 0) {
-      choose(name);
+    } else if (defines_statistic(name) || std::ranges::count(names, name) > 0) {
+      choose(defined_name(name));
     } else {
       throw BadInput(fmt::format("--stats must be all or a list from {}, not '{}'",
                                  fmt::join(names, ", "), name));
@@ -94,8 +95,15 @@ void add_exact_quantiles(const Experiment& experiment, StatisticResult& statisti
 Setting::Setting(const Request& request, Use use)
     : model(find_model(request.model)),
       parameters(model.parameters, request.parameters, use),
-      experiment(model.prepare(parameters)),
-      statistics(choose_statistics(model, *experiment, request.statistics, use)) {}
+      experiment(with_formulas(model.prepare(parameters), model, parameters, request.statistics)),
+      statistics(choose_statistics(model, *experiment, request.statistics, use)),
+      asked(statistics.size()) {
+  for (std::size_t k = 0; k < asked; ++k) {
+    for (const std::string& operand : experiment->operands_of(statistics[k])) {
+      if (std::ranges::count(statistics, operand) == 0) statistics.push_back(operand);
+    }
+  }
+}
 
 Result Setting::blank_result() const {
   Result result{.model = model.name, .parameters = parameters};

@@ -13,6 +13,7 @@ struct Setting {
   Parameters parameters;
   std::unique_ptr<Experiment> experiment;
   std::vector<std::string> statistics;
+  std::size_t asked;  // the first so many; the others are their operands
 
   // Throws BadInput. `all` among the statistics stands for every one that the parameters allow.
   Setting(const Request& request, Use use);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "foata/core/error.hpp"
 #include "host/cpu/cpu_backend.hpp"
 
 namespace foata {
@@ -14,25 +15,28 @@ constexpr double kMostSeconds = 1;
 constexpr double kFewestSamples = 8;
 constexpr double kMostSamples = 256;
 
-struct Unwatched final : Watcher {
-  bool should_stop() const override { return false; }
-  void report(double /*share_of_batch*/) override {}
-};
-
 }  // namespace
 
 std::optional<Moments> pilot_moments(const Experiment& experiment, const std::string& statistic) {
-  Plan plan = experiment.plan({.statistics = {statistic}, .few_samples = true});
+  Demand demand{.statistics = experiment.operands_of(statistic), .few_samples = true};
+  demand.statistics.insert(demand.statistics.begin(), statistic);
+  Plan plan = experiment.plan(demand);
   if (kFewestSamples * plan.cpu_seconds() > kMostSeconds) return std::nullopt;
   const auto samples = static_cast<uint64_t>(
       std::clamp(kUsualSeconds / plan.cpu_seconds(), kFewestSamples, kMostSamples));
-  const TallyLayout layout({Column{}}, false, experiment.count_cells().cells);
+  const TallyLayout layout(std::vector<Column>(demand.statistics.size()), false,
+                           experiment.count_cells().cells);
   const auto backend = make_cpu_backend(
       std::move(plan), {.seed = kPilotSeed, .samples = samples, .layout = &layout, .values = true},
       {.threads = 1});
   Unwatched watcher;
   backend->start({0, samples});
-  const uint64_t* values = backend->finish(watcher).value().values;
+  const uint64_t* values = nullptr;
+  try {
+    values = backend->finish(watcher).value().values;
+  } catch (const Fault&) {
+    return std::nullopt;  // the run names any sample of its own that fails
+  }
 
   double count = 0;
   double mean = 0;

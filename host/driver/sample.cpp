@@ -79,7 +79,10 @@ SampleStream::SampleStream(const Request& request, const Control& control, Place
              .object = job_.product == Product::objects ? job_.experiment().object_format()
                                                         : ObjectFormat{},
              .statistics = job_.setting.statistics,
-             .ranges = job_.ranges, .seed = job_.seed} {
+             .ranges = job_.ranges,
+             .seed = job_.seed} {
+  shape_.statistics.resize(min(job_.setting.asked, shape_.statistics.size()));
+  shape_.ranges.resize(shape_.statistics.size());
   BackendKind kind = job_.execution.backend;
   if (place == Place::device) {
     if (job_.product != Product::objects ||

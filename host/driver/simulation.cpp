@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "foata/core/error.hpp"
+#include "host/driver/undefined_values.hpp"
 
 namespace foata {
 namespace {
@@ -81,6 +82,7 @@ bool Simulation::run_until(uint64_t samples, const BatchReader& read) {
   for (bool is_running = start_after(tally_.samples); is_running;) {
     const std::optional<Batch> batch = backend.finish(*this);
     if (!batch) break;
+    require_finite_values(job_, *batch);
     adapt_batch_size(batch_clock.seconds());
     is_running = start_after(tally_.samples + batch->range.count);
     if (job_.product == Product::tallies) {

@@ -60,9 +60,9 @@ void add_host_pass(Plan& plan, const Demand& demand, HostPass host_pass) {
 }
 
 void fail_on_sample(const Stream<Solo>& stream, const std::exception& cause) {
-  std::throw_with_nested(Fault(fmt::format("sample {} of seed {}: {}",
-                                           widen(stream.sample_high) << 32 | stream.sample_low,
-                                           stream.seed, cause.what())));
+  std::throw_with_nested(Fault(fmt::format(
+      "sample {0} of seed {1}: {2}; to draw it again, use --seed {1} --first-sample {0}",
+      widen(stream.sample_high) << 32 | stream.sample_low, stream.seed, cause.what())));
 }
 
 }  // namespace foata

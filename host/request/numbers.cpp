@@ -1,15 +1,13 @@
 #include "host/request/numbers.hpp"
 
 #include <fmt/format.h>
-#include <muParser.h>
 
 #include <algorithm>
-#include <boost/math/special_functions/digamma.hpp>
 #include <charconv>
 #include <cmath>
-#include <numbers>
 
 #include "foata/core/error.hpp"
+#include "host/request/formula.hpp"
 
 namespace foata {
 namespace {
@@ -35,24 +33,6 @@ std::optional<std::uint64_t> whole_value(const std::string& text, const Variable
   return static_cast<std::uint64_t>(*value);
 }
 
-double digamma(double x) {
-  using namespace boost::math::policies;
-  return x > 0 ? boost::math::digamma(x, make_policy(overflow_error<ignore_error>())) : NAN;
-}
-
-// Those that muparser lacks.
-void define_functions(mu::Parser& parser) {
-  const std::pair<const char*, double (*)(double)> functions[]{
-      {"log1p", std::log1p},
-      {"expm1", std::expm1},
-      {"floor", std::floor},
-      {"ceil", std::ceil},
-      {"gamma", std::tgamma},
-      {"digamma", digamma},
-      {"harmonic", [](double n) { return n == 0 ? 0 : digamma(n + 1) + std::numbers::egamma; }}};
-  for (const auto& [name, function] : functions) parser.DefineFun(name, function);
-}
-
 }  // namespace
 
 std::string variable_name(std::string parameter) {
@@ -65,16 +45,9 @@ std::optional<double> literal_number(const std::string& text) { return literal<d
 std::optional<double> evaluate(const std::string& text, const Variables& variables) {
   if (const auto value = literal<double>(text)) return value;
   try {
-    mu::Parser parser;
-    define_functions(parser);
-    parser.DefineConst("pi", std::numbers::pi);
-    parser.DefineConst("e", std::numbers::e);
-    for (const auto& [name, value] : variables) parser.DefineConst(name, value);
-    parser.SetExpr(text);
-    const double value = parser.Eval();
-    if (parser.GetNumResults() != 1) return std::nullopt;  // `1,5` is a list to muparser
-    return value;
-  } catch (const mu::ParserError&) {
+    const Formula formula(text, variables);
+    return formula.unknowns().empty() ? std::optional(formula.value()) : std::nullopt;
+  } catch (const BadInput&) {
     return std::nullopt;
   }
 }

@@ -74,12 +74,6 @@ void set_extremes(Summary& summary, const Tally& tally, const Column& column) {
     summary.min = std::min(summary.min, histogram.first);
     summary.max = std::max(summary.max, histogram.first + histogram.counts.size() - 1);
   }
-  for (const uint64_t extreme : {summary.min, summary.max}) {
-    if (summary.count > 0 && !std::isfinite(summary.range.value_of(extreme))) {
-      throw Fault(
-          "a statistic was not a finite number; `sample --stats` with this seed shows where");
-    }
-  }
 }
 
 void set_moments(Summary& summary, const std::array<Integer, kPowers>& sums) {

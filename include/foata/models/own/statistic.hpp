@@ -12,9 +12,8 @@
 
 namespace foata {
 
-// Throws a Fault that says how to draw the sample again.
-[[noreturn]] void fail_on_sample(const char* statistic, const char* cause, uint64_t seed,
-                                 uint64_t sample);
+// In host/models/host_work.cpp.
+[[noreturn]] void fail_on_sample(const Stream<Solo>& stream, const std::exception& cause);
 
 template <class Statistic>
 struct OwnStatistic : ScratchSampler {
@@ -45,8 +44,7 @@ struct OwnStatistic : ScratchSampler {
     try {
       return {report(context.object, n)};
     } catch (const std::exception& error) {
-      fail_on_sample(Statistic::kName, error.what(), context.stream.seed,
-                     widen(context.stream.sample_high) << 32 | context.stream.sample_low);
+      fail_on_sample(context.stream.of_lane(0), error);
     }
 #endif
   }
