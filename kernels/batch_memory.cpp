@@ -11,8 +11,9 @@
 namespace foata::gpu {
 namespace {
 
-// Memory past both of these would buy no speed.
+// Memory past both the samples that fill a device and kUsefulBytes would buy no speed.
 constexpr uint64_t kSamplesToFill = uint64_t{1} << 18;
+constexpr uint64_t kWarpsToFill = uint64_t{1} << 14;
 constexpr uint64_t kUsefulBytes = uint64_t{1} << 30;
 constexpr uint64_t kMostCopies = 32;
 constexpr uint64_t kCellsInAllCopies = uint64_t{1} << 20;
@@ -97,7 +98,8 @@ BatchMemory reserve_batch_memory(const Plan& plan, const Work& work) {
   if (needs.bytes() > 0) {
     // A quarter is left for the kernels' own local memory, and for other programs.
     const uint64_t room = free / 4 * 3 - min(fixed_bytes, free / 4 * 3);
-    const uint64_t useful = max(kSamplesToFill, kUsefulBytes / needs.bytes());
+    const uint64_t to_fill = plan.has_shape(Shape::scratch_team) ? kWarpsToFill : kSamplesToFill;
+    const uint64_t useful = max(to_fill, kUsefulBytes / needs.bytes());
     capacity = std::min({capacity, useful, max(room / needs.bytes(), uint64_t{1})});
   }
   if (const uint64_t bytes = output_bytes_per_sample(work, plan.object_words); bytes > 0) {

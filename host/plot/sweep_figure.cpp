@@ -7,6 +7,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/plot/documents.hpp"
+#include "host/plot/gap_map.hpp"
 #include "host/plot/sweep_figure.hpp"
 
 namespace foata::plot {
@@ -110,8 +111,17 @@ Figure draw_sweep(const Documents& documents, const Selection& selection) {
   }
   Figure figure{.title =
                     (documents.size() == 1 ? with_symbols(documents[0].at("title")) : "Sweeps")};
+  std::vector<Panel> maps;
+  for (const Json& document : documents) {
+    std::ranges::move(gap_maps(document), std::back_inserter(maps));
+  }
+  if (!maps.empty()) names.emplace_back("gaps");
   std::vector<Panel> ratio_panels;
   for (const std::string& name : select(names, selection)) {
+    if (name == "gaps") {
+      figure.panels.insert(figure.panels.end(), maps.begin(), maps.end());
+      continue;
+    }
     std::vector<Curve> curves;
     std::vector<Curve> ratios;
     std::vector<std::string> categories;

@@ -135,7 +135,10 @@ void Rows::refuse_entry(std::size_t list, std::size_t entry, std::string_view ca
 }
 
 Rows read_rows(const std::string& path, const TableOptions& options) {
-  const Source source = read_source(path);
+  return read_rows(read_source(path), options);
+}
+
+Rows read_rows(const Source& source, const TableOptions& options) {
   Rows rows;
   rows.file = source.name;
   if (is_npy(source)) {

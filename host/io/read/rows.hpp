@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "host/io/read/cells.hpp"
+#include "host/io/read/source.hpp"
 #include "host/io/read/table_options.hpp"
 
 namespace foata {
@@ -36,5 +37,6 @@ struct Rows {
 };
 
 Rows read_rows(const std::string& path, const TableOptions& options = {});
+Rows read_rows(const Source& source, const TableOptions& options);
 
 }  // namespace foata
