@@ -29,7 +29,9 @@ struct SampleNeeds {
   SampleNeeds(const Plan& plan, const Work& work)
       : object_words(plan.object_words),
         separate_words(work.objects ? plan.object_words : 0),
-        values(work.values || !work.layout->pairs.empty() ? work.layout->columns.size() : 0) {
+        values(work.values || work.units != nullptr || !work.layout->pairs.empty()
+                   ? work.layout->columns.size()
+                   : 0) {
     for (const Pass& pass : plan.passes) {
       if (pass.steps > kStepGranule) {
         state_bytes = max(state_bytes, pass.on_device.state_bytes * threads_per_sample(pass.shape));
@@ -108,15 +110,17 @@ BatchMemory reserve_batch_memory(const Plan& plan, const Work& work) {
   }
 
   // Another program may take memory between the question and the allocation.
-  for (; capacity > 0; capacity /= 2) {
+  const uint64_t unit = work.coupling.unit();
+  for (; capacity >= unit; capacity /= 2) {
     try {
       return allocate_batch(plan, work, needs, capacity, copies);
     } catch (const OutOfMemory&) {
       continue;
     }
   }
-  throw BadInput(fmt::format("one sample needs {} on the GPU, which has {} free; try --backend cpu",
-                             describe_bytes(fixed_bytes + needs.bytes()),
+  throw BadInput(fmt::format("one {} needs {} on the GPU, which has {} free; try --backend cpu",
+                             unit > 1 ? "unit of samples" : "sample",
+                             describe_bytes(fixed_bytes + unit * needs.bytes()),
                              describe_bytes(free_bytes())));
 }
 

@@ -8,6 +8,7 @@
 #include "host/driver/control.hpp"
 #include "kernels/batch_memory.hpp"
 #include "kernels/device_wide.hpp"
+#include "kernels/estimator_launches.hpp"
 
 namespace foata {
 namespace {
@@ -279,6 +280,7 @@ class CudaBackend final : public Backend {
   }
 
   Batch collect() {
+    gpu::launch_estimator(plan_, work_, memory_, common_arguments(), range_);
     if (work_.tallies) {
       launch_products();
       gpu::merge_copies(memory_.cell_copies.get(), memory_.copies, layout().cells,

@@ -65,6 +65,7 @@ Command run_command();
 Command sample_command();
 Command exact_command();
 Command sweep_command();
+Command compare_command();
 Command explore_command();
 Command verify_command();
 Command measure_command();

@@ -12,6 +12,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/plot/documents.hpp"
+#include "host/variance/options.hpp"
 
 namespace foata::cli {
 namespace {
@@ -94,6 +95,18 @@ std::vector<Option> options(std::initializer_list<std::string_view> common,
   return chosen;
 }
 
+std::vector<Option> with_estimators(std::vector<Option> options) {
+  options.insert(
+      options.end(),
+      {{"versus", "NAME=X", "Change a parameter, and run both settings on the same random numbers"},
+       {"control", "A,B", "Control variates: statistics with exact means, or all"},
+       {"antithetic", "", "Pair each sample with the one of the complemented random words"},
+       {"stratify", "BY", "words (a Latin hypercube), word:J, or a statistic with an exact law"},
+       {"strata", "L", "How many strata, from 2 to 16 (default)"},
+       {"conditional", "", "Replace statistics by the conditional means that the model has"}});
+  return options;
+}
+
 std::size_t parse_choice(std::string_view option, const std::string& text,
                          std::span<const std::string_view> names) {
   const auto found = std::ranges::find(names, text);
@@ -118,6 +131,11 @@ Request make_request(const Arguments& arguments) {
                   .check = count("check", 0, kLargest).value_or(0),
                   .execution = {.threads = low(count("threads", 1, kMaxThreads).value_or(0))}};
   if (const auto text = arguments.text("stats")) request.statistics = parse_names(*text);
+  for (const std::string_view name : variance::kOptionNames) {
+    if (const auto text = arguments.text(std::string(name))) request.estimator.emplace(name, *text);
+  }
+  for (const std::string& text : arguments.texts("versus"))
+    variance::add_change(text, request.versus);
   if (const auto text = arguments.text("time-limit")) request.time_limit = parse_seconds(*text);
   if (const auto text = arguments.text("target-error")) request.target_error = parse_target(*text);
   if (const auto text = arguments.text("backend")) {

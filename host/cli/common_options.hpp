@@ -19,6 +19,9 @@ namespace foata::cli {
 std::vector<Option> options(std::initializer_list<std::string_view> common,
                             const std::vector<Option>& own = {});
 
+// Adds those of variance reduction, of which `versus` is repeatable.
+std::vector<Option> with_estimators(std::vector<Option> options);
+
 // Throws BadInput.
 Request make_request(const Arguments& arguments);
 

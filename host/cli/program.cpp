@@ -109,6 +109,8 @@ void add_command(CLI::App& app, const Command& command, const std::vector<std::s
 void protect_inputs(const Arguments& arguments) {
   std::vector<std::string> inputs = arguments.operands;
   for (const auto& [name, text] : arguments.parameters) inputs.push_back(text);
+  for (const std::string& change : arguments.texts("versus"))
+    inputs.push_back(change.substr(change.find('=') + 1));
   const std::string output = arguments.text("output").value_or("");
   for (const std::string& input : inputs) {
     std::error_code not_a_file;
@@ -181,9 +183,10 @@ int run_and_report(const std::vector<std::string>& words) {
 
 std::vector<Command> all_commands() {
   return {
-      run_command(),    sample_command(),  exact_command(),      sweep_command(), explore_command(),
-      verify_command(), measure_command(), fit_command(),        plot_command(),  bench_command(),
-      models_command(), devices_command(), completion_command(),
+      run_command(),     sample_command(),     exact_command(),  sweep_command(),
+      compare_command(), explore_command(),    verify_command(), measure_command(),
+      fit_command(),     plot_command(),       bench_command(),  models_command(),
+      devices_command(), completion_command(),
   };
 }
 

@@ -24,9 +24,10 @@ Command run_command() {
       .name = "run",
       .summary = "Simulate, and show each statistic beside its exact value",
       .model = ModelUse::required,
-      .options = options({"samples", "stats", "covariance", "seed", "first-sample", "time-limit",
-                          "target-error", "backend", "threads", "simd", "check", "json", "output",
-                          "plot"}),
+      .options = with_estimators(options({"samples", "stats", "covariance", "seed", "first-sample",
+                                          "time-limit", "target-error", "backend", "threads",
+                                          "simd", "check", "json", "output", "plot"})),
+      .repeatable = {"versus"},
       .examples =
           {"run record-biased --n 100 --theta 50 --samples 1e8",
            "run record-biased --n 1e5 --theta '0.5*n' --samples 1e4 --grid 64 --plot permuton.png",

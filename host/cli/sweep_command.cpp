@@ -23,13 +23,13 @@ Command sweep_command() {
       .name = "sweep",
       .summary = "Run over lists (1,50,100) or ranges (1e2..1e8, :9 points, :+5, :x2); fit growth",
       .model = ModelUse::required,
-      .options = options(
+      .options = with_estimators(options(
           {"samples", "stats", "seed", "time-limit", "target-error", "backend", "threads", "simd",
            "check", "json", "plot"},
           {{"output", "FILE", "Save the table as .csv, or everything as .json", 'o'},
            {"claim", "TEXT", "A curve to compare with, such as 'records ~ log(n)'; repeatable"},
-           {"correction", "X", "Extrapolate in powers of this formula (default: 1/sqrt(n))"}}),
-      .repeatable = {"claim"},
+           {"correction", "X", "Extrapolate in powers of this formula (default: 1/sqrt(n))"}})),
+      .repeatable = {"claim", "versus"},
       .examples = {"sweep record-biased --n 1e2..1e6 --theta 'n^0.5' --stats records",
                    "sweep record-biased --n 100 --theta 1,50,100,500 -o table.csv",
                    "sweep record-biased --n 10..1e5:9 --theta 1,n/2 --plot growth.pdf"},

@@ -48,8 +48,8 @@ class CpuBackend final : public ThreadedBackend {
     constexpr double kLargestChunk = 20 * kChunkGranule;
     const auto samples =
         static_cast<uint64_t>(std::clamp(kChunkSeconds / plan.cpu_seconds(), 1.0, kLargestChunk));
-    const uint64_t chunk =
-        round_up<uint64_t>(samples, plan.has_shape(Shape::lanes) ? kChunkGranule : 1);
+    const uint64_t chunk = round_up<uint64_t>(
+        samples, plan.has_shape(Shape::lanes) ? kChunkGranule : work.coupling.unit());
     const bool is_pooled = std::ranges::any_of(plan.passes, [&](const Pass& pass) {
       return pass.is_uneven && pass.shape == Shape::lanes && plan.object_words == 0;
     });

@@ -1,11 +1,33 @@
 #include "host/cpu/run_plan.hpp"
 
+#include "foata/core/difference.hpp"
 #include "host/models/host_work.hpp"
 
 namespace foata {
+namespace {
+
+// By value, so that writing to a row cannot seem to change it.
+void subtract(const Difference difference, uint64_t* values, uint64_t stride, uint32_t samples,
+              uint64_t* counts) {
+  const uint64_t* xs = values + difference.x.column * stride;
+  const uint64_t* ys = values + difference.y.column * stride;
+  uint64_t less = 0;
+  uint64_t greater = 0;
+  for (uint32_t s = 0; s < samples; ++s) {
+    less += difference.is_less(xs[s], ys[s]);
+    greater += difference.is_greater(xs[s], ys[s]);
+    if (difference.column >= 0)
+      values[static_cast<uint64_t>(difference.column) * stride + s] = difference.of(xs[s], ys[s]);
+  }
+  counts[difference.first_count] += less;
+  counts[difference.first_count + 1] += greater;
+}
+
+}  // namespace
 
 bool run_plan(const Plan& plan, Isa isa, Chunk chunk, uint64_t* values, uint64_t stride) {
   uint64_t* counts = chunk.counts;
+  const uint32_t* tables = chunk.tables;
   chunk.object_words = plan.object_words;
   for (const Pass& pass : plan.passes) {
     if (pass.on_host) {
@@ -25,10 +47,13 @@ bool run_plan(const Plan& plan, Isa isa, Chunk chunk, uint64_t* values, uint64_t
         chunk.values.at(k) = values + static_cast<uint64_t>(pass.columns[k]) * stride;
     }
     chunk.workspace_words = pass.workspace_words;
+    chunk.tables = tables + pass.first_table;
     chunk.counts = counts + pass.first_count;
     if (!pass.on_cpu[static_cast<std::size_t>(isa)](pass.sampler.data(), pass.steps, chunk))
       return false;
   }
+  for (const auto& difference : plan.differences)
+    subtract(*difference, values, stride, chunk.samples, counts);
   return true;
 }
 

@@ -7,6 +7,7 @@
 #include <exception>
 
 #include "host/tally/tally.hpp"
+#include "host/tally/units.hpp"
 
 namespace foata {
 namespace {
@@ -111,6 +112,10 @@ void ThreadedBackend::run_chunks(ThreadMemory& memory, Watcher& watcher, bool is
       }
       if (work_.tallies) {
         tally_values(layout, task.values, task.value_stride, task.range.count, memory.cells.data());
+      }
+      if (work_.units != nullptr) {
+        tally_units(*work_.units, task.values, task.value_stride, task.range.first,
+                    task.range.count, task.counts);
       }
       for (uint64_t c = 0; work_.values && c < layout.columns.size(); ++c) {
         std::copy_n(task.values + c * task.value_stride, task.range.count,

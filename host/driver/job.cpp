@@ -12,6 +12,7 @@
 #include "host/driver/pilot.hpp"
 #include "host/models/formula_statistics.hpp"
 #include "host/theory/cdf.hpp"
+#include "host/variance/estimator.hpp"
 
 namespace foata {
 namespace {
@@ -92,17 +93,23 @@ void add_exact_quantiles(const Experiment& experiment, StatisticResult& statisti
 
 }  // namespace
 
+void add_operands(const Experiment& experiment, std::vector<std::string>& statistics) {
+  for (const std::string& name : std::vector(statistics)) {
+    for (const std::string& operand : experiment.operands_of(name)) {
+      if (std::ranges::count(statistics, operand) == 0) statistics.push_back(operand);
+    }
+  }
+}
+
 Setting::Setting(const Request& request, Use use)
     : model(find_model(request.model)),
       parameters(model.parameters, request.parameters, use),
       experiment(with_formulas(model.prepare(parameters), model, parameters, request.statistics)),
       statistics(choose_statistics(model, *experiment, request.statistics, use)),
       asked(statistics.size()) {
-  for (std::size_t k = 0; k < asked; ++k) {
-    for (const std::string& operand : experiment->operands_of(statistics[k])) {
-      if (std::ranges::count(statistics, operand) == 0) statistics.push_back(operand);
-    }
-  }
+  if (!request.estimator.empty() || !request.versus.empty())
+    estimator = std::make_shared<Estimator>(request, model, experiment, statistics);
+  add_operands(*experiment, statistics);
 }
 
 Result Setting::blank_result() const {
@@ -122,6 +129,10 @@ Job::Job(const Request& request, Product wanted, uint64_t default_samples)
       first_sample(request.first_sample),
       samples(count_samples(request, experiment().is_random() ? default_samples : 1)) {
   if (product == Product::objects) setting.statistics.clear();
+  if (setting.estimator) {
+    if (product != Product::tallies) throw BadInput("variance reduction belongs to run");
+    samples = setting.estimator->whole_units(first_sample, samples);
+  }
   for (const ParameterInfo& info : setting.model.parameters) {
     if (product != Product::tallies && info.selects_output && setting.parameters.has(info.name)) {
       throw BadInput(
@@ -140,7 +151,9 @@ Job::Job(const Request& request, Product wanted, uint64_t default_samples)
         fmt::format("--target-error needs a standard error, and {} has too heavy a tail for one",
                     setting.statistics.front()));
   }
-  layout = TallyLayout(std::move(columns), request.covariances, experiment().count_cells().cells);
+  const uint64_t unit_cells = setting.estimator ? setting.estimator->units().cells() : 0;
+  layout = TallyLayout(std::move(columns), request.covariances,
+                       experiment().count_cells().cells + unit_cells);
 }
 
 Work Job::work(uint64_t sample_count) const {
@@ -150,7 +163,9 @@ Work Job::work(uint64_t sample_count) const {
           .tallies = product == Product::tallies,
           .values = product == Product::values,
           .objects = product == Product::objects,
-          .objects_on_device = keeps_objects_on_device};
+          .objects_on_device = keeps_objects_on_device,
+          .coupling = setting.estimator ? setting.estimator->coupling() : Coupling{},
+          .units = setting.estimator ? &setting.estimator->units() : nullptr};
 }
 
 Demand Job::demand(uint64_t sample_count, uint64_t lanes) const {

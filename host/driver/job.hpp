@@ -7,13 +7,16 @@
 
 namespace foata {
 
+class Estimator;
+
 // A model at given parameters, and the statistics chosen from it.
 struct Setting {
   const Model& model;
   Parameters parameters;
   std::unique_ptr<Experiment> experiment;
   std::vector<std::string> statistics;
-  std::size_t asked;  // the first so many; the others are their operands
+  std::size_t asked;                           // the first so many; the others are their operands
+  std::shared_ptr<const Estimator> estimator;  // null for the plain mean
 
   // Throws BadInput. `all` among the statistics stands for every one that the parameters allow.
   Setting(const Request& request, Use use);
@@ -21,6 +24,9 @@ struct Setting {
   // Names, parameters and exact moments; nothing sampled.
   Result blank_result() const;
 };
+
+// Appends those that the statistics are worked out from.
+void add_operands(const Experiment& experiment, std::vector<std::string>& statistics);
 
 enum class Product { tallies, values, objects };
 

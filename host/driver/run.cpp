@@ -4,6 +4,7 @@
 #include "host/driver/exact.hpp"
 #include "host/driver/simulation.hpp"
 #include "host/driver/target_error.hpp"
+#include "host/variance/estimator.hpp"
 
 namespace foata {
 namespace {
@@ -12,6 +13,8 @@ void summarise_statistics(const Job& job, const Tally& tally, Result& result) {
   for (std::size_t c = 0; c < result.statistics.size(); ++c) {
     result.statistics[c].sampled = summarise(tally, job.layout.columns[c], job.ranges[c]);
   }
+  if (job.setting.estimator)
+    job.setting.estimator->estimate(&tally.cells[job.layout.count_cell], result);
 }
 
 uint64_t at_most(double wanted, uint64_t limit) {
@@ -68,8 +71,10 @@ Result run(const Request& request, const Control& control) {
     result.covariances = summarise_covariances(tally, job.layout, summaries);
   }
   result.counts.assign(tally.cells.begin() + job.layout.count_cell, tally.cells.end());
+  result.counts.resize(job.experiment().count_cells().cells);
   result.sampling = simulation.sampling();
   job.experiment().complete(result);
+  if (job.setting.estimator) job.setting.estimator->annotate(result);
   add_quick_grids(job.experiment().theory(), result);
   result.sampling->seconds = clock.seconds();
   return result;

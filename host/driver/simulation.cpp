@@ -51,9 +51,11 @@ SampleRange Simulation::next_range(uint64_t done, uint64_t end) const {
   const uint64_t first = job_.first_sample + done;
   const uint64_t before_overflow =
       std::numeric_limits<uint64_t>::max() / job_.experiment().count_cells().most_per_sample;
-  return {first, std::min({end - done, batch_size_, chosen_.backend->capacity(), kMaxBatch,
-                           before_overflow, job_.execution.largest_batch.value_or(kMaxBatch),
-                           (uint64_t{1} << 32) - low(first)})};
+  const uint64_t count = std::min(
+      {end - done, batch_size_, chosen_.backend->capacity(), kMaxBatch, before_overflow,
+       job_.execution.largest_batch.value_or(kMaxBatch), (uint64_t{1} << 32) - low(first)});
+  const uint64_t unit = job_.work(count).coupling.unit();
+  return {first, max(count - count % unit, unit)};
 }
 
 void Simulation::adapt_batch_size(double seconds) {
@@ -119,7 +121,7 @@ bool Simulation::run_checked(uint64_t on_reference, const BatchReader& read) {
   const Control replay_control{.stop = control_.stop};
   std::vector<Check> checks;
   const auto add_check = [&](BackendKind kind, uint64_t samples, uint64_t& record) {
-    samples = min(samples, samples_);
+    samples = round_up(min(samples, samples_), widen(job_.work(samples).coupling.unit()));
     if (samples > 0)
       checks.push_back(
           {samples, &record, Simulation(job_, replay_control, kind, samples, samples)});

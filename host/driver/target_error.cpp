@@ -26,6 +26,12 @@ std::optional<double> exact_need(const TargetError& target, const StatisticResul
   return samples_for(target, statistic.exact->mean, *statistic.exact->variance);
 }
 
+// An estimator's variance has no exact value to lean on, so it must be known to about 10% itself.
+double samples_for_units(const ReducedMean& reduced, const Summary& sampled) {
+  constexpr double kFewestDegrees = 200;
+  return static_cast<double>(sampled.count) * kFewestDegrees / reduced.degrees_of_freedom;
+}
+
 }  // namespace
 
 double samples_foreseen(const TargetError& target, std::span<const StatisticResult> statistics,
@@ -49,12 +55,17 @@ double samples_needed(const TargetError& target, std::span<const StatisticResult
   for (std::size_t c = 0; c < statistics.size(); ++c) {
     const StatisticResult& statistic = statistics[c];
     const Summary& sampled = statistic.sampled.value();
-    if (ranges[c].heavy_tailed) continue;
-    if (!sampled.mean || !sampled.variance) return kInfinity;
+    if (ranges[c].heavy_tailed || (statistic.reduced && statistic.reduced->is_aid)) continue;
+    if (!sampled.mean || !sampled.variance || !sampled.standard_error) return kInfinity;
     const auto count = static_cast<double>(sampled.count);
-    double need = samples_for(target, *sampled.mean, *sampled.variance);
+    // The share of the variance that an estimator leaves.
+    const double left = statistic.reduced && *sampled.variance > 0
+                            ? std::pow(*sampled.standard_error, 2) * count / *sampled.variance
+                            : 1;
+    double need = samples_for(target, *sampled.mean, *sampled.variance * left);
+    if (statistic.reduced) need = std::max(need, samples_for_units(*statistic.reduced, sampled));
     if (const auto exact = exact_need(target, statistic)) {
-      need = std::max(need, *exact);
+      need = std::max(need, *exact * left);
     } else if (sampled.excess_kurtosis) {
       need = std::max(need, 100 * (*sampled.excess_kurtosis + 2));
     } else if (!statistic.exact ||

@@ -94,8 +94,21 @@ Json exact_json(const StatisticResult& statistic) {
   return json;
 }
 
+Json reduction_json(const ReducedMean& reduced) {
+  Json json{{"method", reduced.method.empty() ? "none" : reduced.method},
+            {"units", reduced.units},
+            {"degrees_of_freedom", reduced.degrees_of_freedom},
+            {"margin", or_null(reduced.margin)},
+            {"plain_standard_error", or_null(reduced.plain_standard_error)},
+            {"gain", number_json(reduced.gain)}};
+  for (const auto& [control, coefficient] : reduced.coefficients)
+    json["coefficients"][control] = coefficient;
+  return json;
+}
+
 Json statistic_json(const StatisticResult& statistic) {
   Json json = statistic.sampled ? summary_json(*statistic.sampled) : Json::object();
+  if (statistic.reduced) json["reduction"] = reduction_json(*statistic.reduced);
   json["exact"] = exact_json(statistic);
   if (statistic.sampled) json["deviation"] = or_null(statistic.deviation());
   return json;
@@ -156,6 +169,7 @@ Json sampling_json(const Sampling& sampling) {
             {"ended_by", kEndings.at(static_cast<std::size_t>(sampling.ending))},
             {"backend", sampling.backend}};
   if (!sampling.choice.empty()) json["backend_reason"] = sampling.choice;
+  if (!sampling.estimator.empty()) json["estimator"] = sampling.estimator;
   json["hardware"] = sampling.hardware;
   json["seconds"] = sampling.seconds;
   json["seconds_on"] = {{"startup", sampling.startup_seconds},

@@ -6,6 +6,7 @@
 
 #include "host/io/exact_text.hpp"
 #include "host/io/pictures.hpp"
+#include "host/io/reduction_text.hpp"
 #include "host/io/table.hpp"
 
 namespace foata {
@@ -26,12 +27,13 @@ std::string describe_unfinished(const StatisticResult& statistic, const Summary&
   const double share = static_cast<double>(sampled.unfinished) / samples;
   const double error = std::sqrt(share * (1 - share) / samples);
   const int digits = digits_for(share, error);
+  const bool is_coupled =
+      statistic.reduced && statistic.reduced->units < sampled.count + sampled.unfinished;
   return fmt::format(
-      "\n{}: {} samples are unfinished; its {} are for the other {}\n  unfinished share {} ± "
-      "{:.2g}{}\n",
+      "\n{}: {} samples are unfinished; its {} are for the other {}\n  unfinished share {}{}{}\n",
       statistic.name, format_count(sampled.unfinished),
       sampled.quantiles.empty() ? "figures" : "moments", format_count(sampled.count),
-      format_number(share, digits), error,
+      format_number(share, digits), is_coupled ? "" : fmt::format(" ± {:.2g}", error),
       statistic.exact_unfinished ? ", exact " + format_number(statistic.exact_unfinished, digits)
                                  : "");
 }
@@ -61,7 +63,8 @@ std::string sampled_tables(const std::vector<StatisticResult>& statistics) {
                 extreme(sampled.max), draw_bars(bars)});
     if (sampled.unfinished > 0) unfinished += describe_unfinished(statistic, sampled);
   }
-  return means.text() + '\n' + shapes.text() + quantile_tables(statistics) + unfinished;
+  return means.text() + reduction_table(statistics) + '\n' + shapes.text() +
+         quantile_tables(statistics) + unfinished;
 }
 
 std::string covariance_table(const std::vector<StatisticResult>& statistics,

@@ -38,6 +38,12 @@ Captions captions_of(const Documents& results) {
   std::vector<Phrases> all;
   for (const Json& result : results) {
     all.push_back(phrases_of(result.at("model"), result.at("parameters")));
+    if (result.contains("versus")) {
+      for (const std::string& phrase :
+           phrases_of(result.at("model"), result.at("versus").at("parameters"))) {
+        if (std::ranges::count(all.back(), phrase) == 0) all.back().push_back("versus " + phrase);
+      }
+    }
     all.back().push_back(result.contains("samples") ? count_of_samples(result.at("samples"))
                                                     : "exact");
   }

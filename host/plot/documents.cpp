@@ -18,7 +18,7 @@ const std::map<std::string, Drawing>& drawings() {
   static const std::map<std::string, Drawing> by_format{
       {"foata-bench", draw_bench},    {"foata-explore", draw_exploration},
       {"foata-result", draw_results}, {"foata-sweep", draw_sweep},
-      {"foata-verify", draw_verify},
+      {"foata-verify", draw_verify},  {"foata-estimators", draw_estimators},
   };
   return by_format;
 }

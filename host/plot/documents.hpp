@@ -24,6 +24,7 @@ Figure figure_of(const Documents& documents, const Selection& selection = {});
 Figure draw_results(const Documents& documents, const Selection& selection);
 Figure draw_sweep(const Documents& documents, const Selection& selection);
 Figure draw_exploration(const Documents& documents, const Selection& selection);
+Figure draw_estimators(const Documents& documents, const Selection& selection);
 Figure draw_verify(const Documents& documents, const Selection& selection);
 Figure draw_bench(const Documents& documents, const Selection& selection);
 

@@ -120,6 +120,8 @@ Figure draw_results(const Documents& documents, const Selection& selection) {
                       std::back_inserter(panels));
   }
   std::erase_if(panels, [](const Panel& panel) { return panel.traces.empty() && !panel.heat_map; });
+  // A statistic of a comparison has a row: its two settings, and their difference.
+  if (documents.front().contains("versus") && selection.empty()) figure.columns = 3;
   // Each residual goes under its grid.
   if (chosen == of_grid && documents.size() > 1 && documents.size() <= 4)
     figure.columns = documents.size();

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -50,11 +51,14 @@ Panel series_panel(const ShownResults& results, const std::string& series) {
                .y = thinned(numbers_at(json, "mean")),
                .error = thinned(numbers_at(json, "standard_error"))};
     for (double& error : mean.error) error *= kErrorsInInterval;
+    const bool has_errors =
+        std::ranges::any_of(mean.error, [](double error) { return error >= 0; });
     for (const double x : mean.x) panel.x.whole_numbers &= x == std::floor(x);
     std::vector<double> exact = thinned(numbers_at(json, "exact"));
     const bool is_sampled = !mean.y.empty();
     if (!is_sampled) mean.y = std::exchange(exact, {});
-    if (mean.label.empty()) mean.label = is_sampled ? "mean, with 95% interval" : "exact";
+    if (mean.label.empty())
+      mean.label = has_errors ? "mean, with 95% interval" : is_sampled ? "mean" : "exact";
     panel.y.label = is_sampled ? "mean" : "exact value";
 
     const bool has_bars = json.contains("labels") && mean.x.size() * results.size() <= kMostBars;
@@ -65,7 +69,7 @@ Panel series_panel(const ShownResults& results, const std::string& series) {
       for (double& x : mean.x) x += (shown.colour - (count - 1) / 2) * mean.width;
     } else if (mean.x.size() == 1) {
       mean.style = Style::points;
-    } else if (is_sampled) {
+    } else if (has_errors) {
       panel.traces.push_back({Style::band, "", shown.colour, mean.x, mean.y, mean.error});
     }
     if (!exact.empty()) {

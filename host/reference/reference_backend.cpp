@@ -10,7 +10,8 @@ class ReferenceBackend final : public ThreadedBackend {
  public:
   ReferenceBackend(const Experiment& experiment, Demand demand, const Work& work, uint32_t threads)
       : ThreadedBackend(work,
-                        {.object_words = object_words(experiment, work),
+                        {.chunk = work.coupling.unit(),
+                         .object_words = object_words(experiment, work),
                          .other_bytes = experiment.reference_bytes()},
                         thread_count(threads)),
         experiment_(experiment),
@@ -27,13 +28,17 @@ class ReferenceBackend final : public ThreadedBackend {
   bool run(const Task& task) const override {
     const InterruptionScope scope([&] { return task.pulse->keep_going(0); });
     std::vector<uint64_t> values(demand_.statistics.size());
-    try {
-      experiment_.reference(stream_of(work().seed, task.range.first, work().coupling), demand_,
-                            {values, {task.objects, object_words_}, task.counts});
-    } catch (const Interrupted&) {
-      return false;
+    for (uint64_t s = 0; s < task.range.count; ++s) {
+      try {
+        experiment_.reference(
+            stream_of(work().seed, task.range.first + s, work().coupling), demand_,
+            {values, {task.objects + s * object_words_, object_words_}, task.counts});
+      } catch (const Interrupted&) {
+        return false;
+      }
+      for (std::size_t c = 0; c < values.size(); ++c)
+        task.values[c * task.value_stride + s] = values[c];
     }
-    for (std::size_t c = 0; c < values.size(); ++c) task.values[c * task.value_stride] = values[c];
     return true;
   }
 

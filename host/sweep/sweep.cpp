@@ -11,6 +11,7 @@
 #include "host/driver/target_error.hpp"
 #include "host/sweep/assertion.hpp"
 #include "host/sweep/limits.hpp"
+#include "host/variance/estimator.hpp"
 
 namespace foata {
 namespace {
@@ -34,11 +35,13 @@ PlannedRun plan_point(Request request, double effort) {
   const Plan plan = setting.experiment->plan({.statistics = setting.statistics});
   require_host_memory(4.0L * (plan.object_words + plan.largest_workspace()), "one sample");
   const double seconds_each = std::max(plan.cpu_seconds(), 1e-9);
-  const double usual =
+  double usual =
       setting.experiment->is_random() ? std::ceil(default_samples(seconds_each) * effort) : 1;
+  if (setting.estimator) usual = std::max(usual, setting.estimator->fewest_samples());
   if (!request.samples && !request.target_error && !request.time_limit) {
     request.samples = static_cast<std::uint64_t>(usual);
   }
+  if (setting.estimator && request.samples) setting.estimator->whole_units(0, *request.samples);
   double samples = request.samples ? static_cast<double>(*request.samples) : INFINITY;
   if (request.target_error) {
     samples = std::min(samples, samples_foreseen(*request.target_error,
@@ -86,11 +89,15 @@ std::optional<Growth> growth_of(const Sweep& sweep, const Course& course) {
         {.size = size,
          .mean = sampled.mean.value(),
          .standard_error = sampled.standard_error.value(),
-         .samples = static_cast<double>(sampled.count),
+         .samples = statistic.reduced ? statistic.reduced->degrees_of_freedom + 1
+                                      : static_cast<double>(sampled.count),
          .correction = evaluate(sweep.correction, point.parameters.numbers()).value(),
          .exact = statistic.exact ? std::optional(statistic.exact->mean) : std::nullopt,
          .limit = entry.limit});
   }
+  // A difference between two settings may have no logarithm.
+  if (std::ranges::any_of(points, [](const GrowthPoint& point) { return point.mean <= 0; }))
+    return std::nullopt;
   return points.size() < 2 ? std::nullopt : std::optional(fit_growth(points));
 }
 
@@ -165,6 +172,9 @@ Sweep sweep(const SweepRequest& request, const Control& control) {
   Sweep done{.model = model.name,
              .seed = common.seed ? *common.seed : fresh_seed(),
              .lattice = make_lattice(model, common.parameters)};
+  if (!common.versus.empty())
+    done.lattice.title += ", versus " + variance::describe_changes(common.versus);
+  if (!common.estimator.empty()) done.lattice.title += ", " + variance::as_typed(common.estimator);
   done.correction = choose_correction(request, done.lattice);
   const std::vector<Assertion> claims = read_claims(request, model, done.lattice);
   for (const Assertion& claim : claims) common.statistics.push_back(claim.statistic);

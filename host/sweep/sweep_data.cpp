@@ -63,13 +63,18 @@ std::string csv_row(const Sweep& sweep, const Course& course, const Course::Entr
   const Sampling& sampling = result.sampling.value();
   const std::string row = csv_setting(sweep.model, result.parameters);
   const Moments exact = statistic.exact.value_or(Moments{NAN});
-  return row + fmt::format(",{},{},{},{},{},{},{},{},{},{},{},{},{}\n",
+  const auto& reduced = statistic.reduced;
+  const std::string reduction =
+      reduced ? fmt::format(",{},{},{}", csv_field(reduced->method),
+                            csv_field(reduced->degrees_of_freedom), csv_field(reduced->gain))
+              : "";
+  return row + fmt::format(",{},{},{},{},{},{},{},{},{},{},{},{},{}{}\n",
                            csv_field(sweep.lattice.curves[course.curve]), course.statistic,
                            csv_field(sampled.mean), csv_field(sampled.standard_error),
                            csv_field(sampled.variance), csv_field(exact.mean),
                            csv_field(exact.variance), csv_field(entry.limit),
                            csv_field(course.limit_formula), sampling.samples, sampled.unfinished,
-                           sampling.seed, sampling.ending != Ending::interrupted);
+                           sampling.seed, sampling.ending != Ending::interrupted, reduction);
 }
 
 }  // namespace
@@ -107,7 +112,10 @@ std::string to_csv(const Sweep& sweep) {
   std::string text = csv_setting_header(sweep.lattice.points.front().parameters);
   text +=
       ",curve,statistic,mean,standard_error,variance,exact_mean,exact_variance,limit,limit_formula,"
-      "samples,unfinished,seed,complete\n";
+      "samples,unfinished,seed,complete";
+  const bool is_reduced =
+      !sweep.courses.empty() && sweep.statistic_of(sweep.courses[0].entries[0]).reduced;
+  text += is_reduced ? ",estimator,degrees_of_freedom,gain\n" : "\n";
   for (const Course& course : sweep.courses) {
     for (const Course::Entry& entry : course.entries) text += csv_row(sweep, course, entry);
   }

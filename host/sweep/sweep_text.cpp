@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "host/io/reduction_text.hpp"
 #include "host/io/table.hpp"
 #include "host/sweep/sweep.hpp"
 
@@ -28,14 +29,17 @@ std::string slope_up_to(const Course& course, double size) {
 std::string points_text(const Sweep& sweep, const Course& course) {
   const bool has_limit = !course.limit_formula.empty();
   Table table(">");
-  const auto add = [&](std::vector<std::string> row, const std::string& limit,
-                       const std::string& ratio, const std::string& slope) {
+  const bool has_gains = sweep.statistic_of(course.entries.front()).reduced.has_value();
+  const auto add = [&](std::vector<std::string> row, const std::string& gain,
+                       const std::string& limit, const std::string& ratio,
+                       const std::string& slope) {
+    if (has_gains) row.push_back(gain);
     if (has_limit) row.insert(row.end(), {limit, ratio});
     row.push_back(slope);
     table.add(std::move(row));
   };
-  add({sweep.lattice.axis, "samples", "mean", "± error", "exact", "z"}, "limit", "mean/limit",
-      course.growth ? "log-log slope" : "");
+  add({sweep.lattice.axis, "samples", "mean", "± error", "exact", "z"}, "gain", "limit",
+      "mean/limit", course.growth ? "log-log slope" : "");
   for (const Course::Entry& entry : course.entries) {
     const StatisticResult& statistic = sweep.statistic_of(entry);
     const Summary& sampled = statistic.sampled.value();
@@ -49,6 +53,7 @@ std::string points_text(const Sweep& sweep, const Course& course) {
          format_number(sampled.mean, digits), format_number(sampled.standard_error, 2),
          statistic.exact ? format_number(statistic.exact->mean, digits) : "-",
          deviation ? fmt::format("{:+.1f}", *deviation) : "-"},
+        format_gain(statistic.reduced.value_or(ReducedMean{}).gain),
         format_number(entry.limit, digits),
         format_number(sampled.mean.value_or(NAN) / entry.limit.value_or(NAN)),
         slope_up_to(course, size));

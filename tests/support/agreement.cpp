@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/io/result_json.hpp"
+#include "host/variance/options.hpp"
 
 namespace foata::test {
 
@@ -24,6 +25,10 @@ Request request_of(const std::string& words, uint64_t samples) {
       request.covariances = true;
     } else if (name == "first-sample") {
       request.first_sample = std::stoull(value);
+    } else if (name == "versus") {
+      variance::add_change(value, request.versus);
+    } else if (std::ranges::count(variance::kOptionNames, name) > 0) {
+      request.estimator[name] = value;
     } else {
       request.parameters[name] = value;
     }

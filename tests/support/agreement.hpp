@@ -9,7 +9,7 @@
 namespace foata::test {
 
 // With a fixed seed, on the CPU. `words` is as on the command line: "record-biased --n 5 --theta
-// 2"; it may hold --stats and --covariance.
+// 2"; it may hold --stats, --covariance and the options of variance reduction.
 Request request_of(const std::string& words, uint64_t samples);
 
 Request on(Request request, const Execution& execution);
