@@ -13,12 +13,6 @@ constexpr uint64_t kMostLines = 32;
 constexpr uint64_t kMostNamedLines = 6;
 constexpr uint64_t kMostBars = 200;
 
-// All bits are set in a state that the trajectory did not reach, and make a NaN.
-double entry_of(const ObjectFormat& format, std::span<const uint32_t> words, uint64_t k) {
-  if (format.reals) return std::bit_cast<double>(widen(words[2 * k + 1]) << 32 | words[2 * k]);
-  return words[k] == ~0U ? NAN : static_cast<double>(words[k]);
-}
-
 std::string note_of_cut(uint64_t shown, uint64_t entries) {
   return shown < entries ? fmt::format("the first {} of {} entries", shown, entries) : "";
 }
@@ -38,6 +32,12 @@ Panel bars_of(const ObjectFormat& format, std::span<const uint32_t> words) {
 }
 
 }  // namespace
+
+// All bits are set in a state that the trajectory did not reach, and make a NaN.
+double entry_of(const ObjectFormat& format, std::span<const uint32_t> words, uint64_t k) {
+  if (format.reals) return std::bit_cast<double>(widen(words[2 * k + 1]) << 32 | words[2 * k]);
+  return words[k] == ~0U ? NAN : static_cast<double>(words[k]);
+}
 
 Panel state_panel(const ObjectFormat& format, std::span<const uint32_t> words) {
   if (format.times.empty()) return bars_of(format, words);

@@ -3,3 +3,15 @@ foata_add_model(
   diffusions
   HEADERS foata/models/partitions/bessel_clock.hpp foata/models/partitions/wright_fisher.hpp
   SAMPLERS Process<Besq> Process<WrightFisher> Process<BesselClock>)
+
+foata_add_model(
+  up_down
+  HEADERS foata/models/partitions/few_blocks.hpp foata/models/partitions/many_blocks.hpp
+          foata/models/processes/process.hpp
+  SAMPLERS Process<FewBlocks<3,Shape::lanes>> Process<FewBlocks<kFewBlocks,Shape::lanes>>
+           Process<FewBlocks<kFewBlocks,Shape::scratch>> Process<ManyBlocks>)
+
+foata_add_model(
+  birth_death
+  HEADERS foata/models/partitions/birth_death.hpp
+  SAMPLERS Events<BirthDeath<Shape::lanes>> Events<BirthDeath<Shape::scratch>>)

@@ -1,22 +1,21 @@
 #include "host/theory/partitions/birth_death.hpp"
 
 #include <algorithm>
-#include <boost/math/special_functions/beta.hpp>
 #include <cmath>
 
-#include "host/theory/numerics.hpp"
+#include "host/theory/special_functions.hpp"
 
 namespace foata {
 namespace {
 
 // P(Gamma(a) / Gamma(b) <= u) and its complement, by whichever argument is far from 1.
 Wide ratio_cdf(Wide a, Wide b, Wide u) {
-  return u < 1 ? boost::math::ibeta(a, b, u / (1 + u)) : boost::math::ibetac(b, a, 1 / (1 + u));
+  return u < 1 ? beta_cdf(a, b, u / (1 + u)) : beta_tail(b, a, 1 / (1 + u));
 }
 Wide ratio_tail(Wide a, Wide b, Wide u) { return ratio_cdf(b, a, 1 / u); }
 
 Wide ratio_density(Wide a, Wide b, Wide u) {
-  return boost::math::ibeta_derivative(b, a, 1 / (1 + u)) / square(1 + u);
+  return beta_density(b, a, 1 / (1 + u)) / square(1 + u);
 }
 
 // The mean size grows by the weight for as long as the block is alive.

@@ -1,0 +1,133 @@
+#include "foata/models/partitions/birth_death.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "foata/core/error.hpp"
+#include "host/models/partitions/block_models.hpp"
+#include "host/models/partitions/block_output.hpp"
+#include "host/models/partitions/block_parameters.hpp"
+#include "host/models/processes/event_experiment.hpp"
+#include "host/reference/partitions/blocks.hpp"
+#include "host/theory/partitions/poissonized_blocks_theory.hpp"
+
+namespace foata {
+namespace {
+
+// An event looks at every block.
+constexpr uint32_t kMostBlocks = 10'000;
+
+WeightedBlocks start_of(const Parameters& parameters) {
+  WeightedBlocks start{block_sizes(parameters, 1, kMostBlocks)};
+  start.weights = block_weights(parameters, start.count(), {.least = -1, .excludes_least = true});
+  return start;
+}
+
+class PoissonizedBlocks final : public EventExperiment {
+ public:
+  explicit PoissonizedBlocks(const Parameters& parameters)
+      : EventExperiment(parameters),
+        start_(start_of(parameters)),
+        theory_(start_, schedule().horizon, schedule().is_depoissonized) {
+    ValueRange share = ValueRange::of_reals(0, 1);
+    share.can_be_unfinished = !start_.can_fix();
+    // No memory depends on the capacity. A trajectory spends its events long before it fills it.
+    const Room room{start_.points(), kUnreachedWord, kUnreachedWord, usual_events() > 1e9};
+    describe_events(
+        {{"size", "Mean number of points", {0, kUnreachedWord}},
+         {"first_share", "Mean share of the first block", share, 1},
+         {"heterozygosity", "Mean heterozygosity", ValueRange::of_reals(0, 1), 1},
+         {"blocks", "Mean number of blocks that have points", {0, start_.count()}},
+         passage_measure("fixation_time", "Probability that at most one block is left",
+                         schedule().horizon),
+         {"survivor", "Mean number of the surviving block", {1, start_.count(), 1, true}}},
+        room);
+  }
+
+  const ProcessTheory& theory() const override { return theory_; }
+
+  ValueRange range_of(std::string_view statistic) const override {
+    const bool is_final =
+        statistic == "fixation_time" || statistic == "survivor" || statistic == "lifetime";
+    if (start_.can_fix() || !is_final) return EventExperiment::range_of(statistic);
+    throw BadInput(fmt::format(
+        "{} needs --weights of at most 0, as an empty block can otherwise refill", statistic));
+  }
+
+  std::optional<std::vector<std::string>> default_statistics() const override {
+    if (!schedule().is_depoissonized || start_.count() == 1) return {};
+    return std::vector<std::string>{"heterozygosity", "first_share"};
+  }
+
+  Plan plan(const Demand& demand) const override {
+    BirthDeathRule rule{start_.count(), start_.can_fix(), ends_at_fixation(demand)};
+    std::copy_n(start_.weights.begin(), min(rule.k, kLaneBlocks), rule.weights.begin());
+    std::vector<uint32_t> tables = block_tables(start_.weights, start_.sizes);
+    if (rule.k <= kLaneBlocks && !demand.few_samples) {
+      return plan_of(BirthDeath<Shape::lanes>{rule}, usual_events(), 3, demand, std::move(tables));
+    }
+    return plan_of(BirthDeath<Shape::scratch>{rule}, usual_events(), 8 + 3 * rule.k, demand,
+                   std::move(tables));
+  }
+
+  void reference(const Stream<Solo>& stream, const Demand& demand,
+                 const ReferenceOutput& output) const override {
+    reference::BirthDeath blocks(start_, ends_at_fixation(demand));
+    follow(blocks, stream, demand, output);
+  }
+
+  uint64_t reference_bytes() const override { return start_.count() * sizeof(uint32_t); }
+
+  void complete(Result& result) const override {
+    EventExperiment::complete(result);
+    add_block_law(theory_, "survivor", "Probability that each block outlives the others",
+                  start_.count(), result);
+  }
+
+ private:
+  ObjectFormat state_format() const override {
+    return block_format(start_.count(), schedule().is_depoissonized);
+  }
+
+  bool ends_at_fixation(const Demand& demand) const {
+    return start_.can_fix() && !demand.objects &&
+           !demand.wants_any({"size", "blocks", "lifetime", "events"});
+  }
+
+  double usual_events() const {
+    const double time = schedule().horizon;
+    const double n = start_.points();
+    const double gain = std::max(start_.total_weight(), 0.0);
+    if (!schedule().is_depoissonized) return (2 * n + gain * (1 + time)) * time;
+    return 2 * (n + 1) * (n + 1) * time * std::exp(std::min(2 * (1 + gain) * time, 10.0));
+  }
+
+  WeightedBlocks start_;
+  PoissonizedBlocksTheory theory_;
+};
+
+}  // namespace
+
+Model birth_death_model() {
+  std::vector<ParameterInfo> parameters = block_parameters(kMostBlocks);
+  parameters.push_back(
+      {.name = "weights",
+       .help = "A block of size N has birth rate N + a: one a > -1 for all, or one each",
+       .kind = ParameterInfo::Text{"A,B,..."},
+       .fallback = "0"});
+  return {.name = "birth-death",
+          .summary = "Poissonized blocks: each point dies at rate 1, and gives birth at rate 1",
+          .example = "--blocks 20,30,50 --time 50",
+          .parameters = event_parameters(std::move(parameters)),
+          .statistics = event_statistics(
+              {{"size", "The number of points in all blocks", true},
+               {"first_share", "The share of the first block"},
+               {"heterozygosity", "1 minus the sum of the squared shares; 0 with no points"},
+               {"blocks", "The number of blocks that have points", true},
+               {"fixation_time", "The time when a single block is left, if it comes"},
+               {"survivor", "The number of that block"}}),
+          .prepare = prepare<PoissonizedBlocks>};
+}
+
+}  // namespace foata

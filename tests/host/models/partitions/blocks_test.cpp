@@ -1,0 +1,217 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "host/driver/exact.hpp"
+#include "host/request/number_list.hpp"
+#include "host/verify/estimate.hpp"
+#include "tests/support/agreement.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/statistics.hpp"
+
+namespace foata::test {
+namespace {
+
+using testing::DoubleNear;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Pointwise;
+using Blocks = ProgramTest;
+
+Result exact_of(const std::string& words) { return exact(request_of(words, 1)); }
+
+void expect_exact_mean(const std::string& words, double mean) {
+  EXPECT_NEAR(exact_of(words).statistics[0].exact.value().mean, mean, 1e-9 * mean) << words;
+}
+
+void expect_exact_series(const Result& result) {
+  std::size_t compared = 0;
+  for (const Series& series : result.series) {
+    for (std::size_t k = 0; k < series.exact.size(); ++k, ++compared) {
+      EXPECT_NEAR(series.mean[k], series.exact[k],
+                  kMostDeviations * series.standard_error[k] + 1e-4)
+          << series.name << ' ' << k;
+    }
+  }
+  EXPECT_GT(compared, 0);
+}
+
+TEST(UpDown, HasTheExactValuesOfFullTransitionMatrices) {
+  expect_exact_mean("up-down --blocks 3,7 --steps 50", 0.13653922264);
+  expect_exact_mean("up-down --blocks 2,3,5 --steps 50 --order up-down", 0.2477109506);
+  expect_exact_mean("up-down --blocks 2,3,5", 65.428571429);
+  expect_exact_mean("up-down --n 100 --blocks 0.2,0.3,0.5 --order up-down", 7774.8104474);
+}
+
+TEST(UpDown, TenThousandStepsOfAHundredPointsAreHalfAUnitOfTheBesselClock) {
+  const Result result =
+      run(request_of("up-down --blocks 50,50 --order up-down --steps 1e4", 20'000));
+  EXPECT_NEAR(result.statistics[0].exact.value().mean / 2, 0.034504, 5e-7);
+  expect_exact_moments(result);
+}
+
+TEST(UpDown, MatchesItsTheoryInBothOrdersForFewBlocksAndMany) {
+  for (const std::string order : {"down-up", "up-down"}) {
+    for (const std::string blocks :
+         {"2,3,5", "2,0,5 --weights 0.5,1,2", "6,1,1,2,1", "3,1,1,1,1,2,1,1,1,1",
+          "3,1,1,1,1,2,0,1,1,1 --weights 2,0,1,0.1,0,0,3,0,0,1"}) {
+      SCOPED_TRACE(order + ' ' + blocks);
+      const Result result = run(request_of(
+          "up-down --steps 40 --observe 4 --stats all --order " + order + " --blocks " + blocks,
+          100'000));
+      expect_exact_moments(result);
+      expect_exact_series(result);
+    }
+    expect_exact_moments(
+        run(request_of("up-down --blocks 2,3,5 --stats first_loss_time,"
+                       "fixation_time,survivor --order " +
+                           order,
+                       300'000)));
+  }
+}
+
+TEST(UpDown, TheOtherOrderFailsTheSameTest) {
+  const Summary sampled =
+      run(request_of("up-down --blocks 20,30,50 --order up-down --steps 500", 100'000))
+          .statistics[0]
+          .sampled.value();
+  const double other =
+      exact_of("up-down --blocks 20,30,50 --steps 500").statistics[0].exact.value().mean;
+  EXPECT_GT(std::abs(sampled.mean.value() - other),
+            kMostDeviations * sampled.standard_error.value());
+}
+
+TEST(UpDown, TendsToTheDirichletMultinomialLaw) {
+  const Result result =
+      exact_of("up-down --blocks 0,4 --weights 1 --steps 500 --stats first_share");
+  EXPECT_THAT(result.statistics[0].law.value().probabilities,
+              Pointwise(DoubleNear(1e-12), std::vector(5, 0.2)));
+}
+
+TEST(UpDown, LeadingBitsDecideAsAllTheBitsDoAtAnySizeAndWeight) {
+  std::mt19937 random(1);
+  const auto spread = [&](double least, double most) {
+    return std::pow(10, std::uniform_real_distribution(least, most)(random));
+  };
+  for (uint32_t trial = 0; trial < 24; ++trial) {
+    std::string blocks = "1";
+    std::string weights = std::to_string(spread(-3, 8));
+    for (uint32_t block = 0; block <= trial % 7; ++block) {
+      blocks += ',' + std::to_string(spread(-2, 2));
+      weights += ',' + std::to_string(spread(-3, trial % 2 == 0 ? 1 : 8));
+    }
+    expect_agreement(
+        {"up-down --steps 500 --n " + std::to_string(std::llround(spread(0.4, 9))) + " --blocks " +
+             blocks + " --weights " + weights + (trial % 3 == 0 ? " --order up-down" : ""),
+         400, true},
+        {{.backend = BackendKind::cpu}});
+  }
+}
+
+TEST(ThreeMasses, HasTheExitLawsOfALinearSolve) {
+  const Result unrooted = exact_of("three-masses --blocks 8,12,20");
+  EXPECT_NEAR(unrooted.statistics[0].exact.value().mean, 287.46467505, 1e-7);
+  EXPECT_THAT(series_of(unrooted, "exit_block_law").exact,
+              Pointwise(DoubleNear(1e-10), {0.55622711652, 0.31603044559, 0.1277424379}));
+  const Result rooted = exact_of("three-masses --blocks 2,3,5 --tree rooted");
+  EXPECT_NEAR(rooted.statistics[0].exact.value().mean, 17.287928547, 1e-8);
+  EXPECT_THAT(series_of(rooted, "exit_block_law").exact,
+              Pointwise(DoubleNear(1e-10), {0.6170811813, 0.3829188187, 0.0}));
+}
+
+TEST(ThreeMasses, MatchesItsTheory) {
+  for (const std::string tree : {"unrooted", "rooted"}) {
+    const std::string words = "three-masses --blocks 2,3,5 --tree " + tree;
+    expect_exact_moments(run(request_of(words, 300'000)));
+    expect_exact_series(run(request_of(words + " --steps 30 --observe 6", 100'000)));
+  }
+}
+
+TEST(BirthDeath, HasTheExactValuesOfTheForwardEquation) {
+  const Result result = exact_of("birth-death --blocks 10 --weights 1.7 --time 5");
+  EXPECT_NEAR(result.statistics[0].exact.value().mean, 18.5, 1e-12);
+  EXPECT_NEAR(result.statistics[0].exact.value().variance.value(), 151, 1e-10);
+  EXPECT_NEAR(result.statistics[1].exact.value().mean, 1 - 0.0076794552477, 1e-11);
+}
+
+TEST(BirthDeath, MatchesItsTheoryForFewBlocksAndMany) {
+  for (const std::string blocks :
+       {"2,3", "4 --weights -0.5", "0,2,1 --weights 0.4,-0.9,2", "1,1,2,1,3,1 --weights -0.25"}) {
+    SCOPED_TRACE(blocks);
+    const Result result =
+        run(request_of("birth-death --time 3 --observe 3 --stats all --blocks " + blocks, 100'000));
+    expect_exact_moments(result);
+    expect_exact_series(result);
+  }
+}
+
+TEST(BirthDeath, OnTheClockTauLosesHeterozygosityAsTheChainDoes) {
+  const Summary sampled =
+      run(request_of("birth-death --blocks 20,30,50 --clock tau --time 0.1", 20'000))
+          .statistics[0]
+          .sampled.value();
+  EXPECT_NEAR(sampled.mean.value(), 0.62 * std::exp(-0.2), 0.006);
+}
+
+TEST(BirthDeath, MoreRoomContinuesTheTrajectoriesThatWereCutShort) {
+  const std::string words = "birth-death --blocks 5,5 --time 20 --stats size,events";
+  const auto whole = sample_values(request_of(words, 2000));
+  for (const std::string limit : {" --events 300", " --capacity 25"}) {
+    const auto limited = sample_values(request_of(words + limit, 2000));
+    uint64_t cut = 0;
+    for (std::size_t s = 0; s < whole.size(); ++s) {
+      const bool is_cut = limited[s][0] == kUnfinished;
+      cut += is_cut;
+      EXPECT_TRUE(is_cut || limited[s] == whole[s]);
+      EXPECT_TRUE(limit != " --events 300" || is_cut == (whole[s][1] > 300));
+    }
+    const Result result = run(request_of(words + limit, 2000));
+    EXPECT_GT(cut, 100);
+    EXPECT_EQ(result.statistics[0].sampled.value().unfinished, cut);
+    EXPECT_THAT(result.notes, testing::Contains(HasSubstr("cut short")));
+  }
+}
+
+TEST(NumberList, ReadsListsAsPeopleTypeThem) {
+  for (const char* text : {"1,2.5,3", " 1, 5/2, 3 ", "(1, 2.5, 3)", "[1 2.5  3]", "1;2.5;(1+2)"}) {
+    EXPECT_THAT(parse_reals("weights", text, {}), ElementsAre(1, 2.5, 3)) << text;
+  }
+  EXPECT_THAT(parse_reals("weights", "(1 + 2) / (1 + 1)", {}), ElementsAre(1.5));
+}
+
+TEST_F(Blocks, SharesOutThePoints) {
+  EXPECT_EQ(shell("foata sample up-down --n 10 --blocks 1,1,1 --steps 0 --samples 1").out,
+            "4 3 3\n");
+  EXPECT_EQ(shell("foata sample up-down --n 10 --blocks .7,.1,.2 --steps 0 --samples 1").out,
+            "7 1 2\n");
+}
+
+TEST_F(Blocks, DrawsPathsInTheTriangle) {
+  ASSERT_EQ(shell("foata sample three-masses --blocks 20,30,50 --steps 999 --path 50 --samples 2 "
+                  "--plot a.svg")
+                .code,
+            0);
+  EXPECT_THAT(read("a.svg"), HasSubstr("block1 alone"));
+}
+
+TEST_F(Blocks, RefusesBadInput) {
+  expect_refusal("foata run up-down --blocks 0.2,0.8", {"--blocks", "--n"});
+  expect_refusal("foata run up-down --blocks 5", {"--blocks", "from 2"});
+  expect_refusal("foata run up-down --blocks 5,,5", {"--blocks"});
+  expect_refusal("foata run up-down --blocks 0,1", {"2 points"});
+  expect_refusal("foata run up-down --blocks 1e9,1e9", {"at most 1e9"});
+  expect_refusal("foata run up-down --k 3", {"--n and --k"});
+  expect_refusal("foata run up-down --blocks 5,5 --weights 1", {"--steps"});
+  expect_refusal("foata run up-down --blocks 5,5 --observe 3", {"--observe needs --steps"});
+  expect_refusal("foata run up-down --blocks 5,5 --weights 1,2,3 --steps 9", {"--weights", "2"});
+  expect_refusal("foata run up-down --blocks 5,5 --weights 1 --steps 9 --stats survivor",
+                 {"refill"});
+  expect_refusal("foata run three-masses --blocks 5,5,0", {"block 3", "rooted"});
+  expect_refusal("foata run birth-death --blocks 5 --weights -1 --time 1", {"--weights", "-1"});
+  expect_refusal("foata run birth-death --blocks 5 --time 1 --capacity 5", {"--capacity", "6"});
+}
+
+}  // namespace
+}  // namespace foata::test

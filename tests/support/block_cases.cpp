@@ -1,0 +1,46 @@
+#include "tests/support/agreement.hpp"
+
+namespace foata::test {
+namespace {
+
+// With 520 samples each has a lane, and with a few each has a thread. About one move in 5,000 needs
+// more than its leading bits.
+const AddCases kCases{
+    {"up-down --blocks 2,3,5 --steps 60 --observe 7 --stats all", 520},
+    {"up-down --blocks 3,7 --order up-down --stats all --covariance", 520},
+    {"up-down --blocks 1,0,2,2,1,1,1,3 --steps 50 --stats all", 520},
+    {"up-down --blocks 2,0,5 --weights 0.1,3.7,0 --steps 70 --stats all", 520},
+    {"up-down --blocks 0,9,1,4 --weights 1e-7,2,1e6,0.5 --order up-down --steps 70 --stats all",
+     520},
+    {"up-down --n 1e9 --blocks 1,2,3,4,5 --weights 1e8 --steps 70 --stats all", 520},
+    {"up-down --blocks 20,30,50 --steps 9000 --observe 3 --stats all", 5},
+    {"up-down --blocks 3,4,5 --steps 5000 --observe 200 --stats first_loss_time", 520},
+    {"up-down --blocks 0,6 --stats all", 70},
+    {"up-down --blocks 5,5 --steps 0 --stats all", 70},
+    {"up-down --n 12 --k 12 --steps 5000 --observe 50 --stats all", 70},
+    {"up-down --n 30 --k 9 --order up-down --steps 300 --stats all", 70},
+    {"up-down --blocks 1,0,3,1,1,1,1,1,1,2 --weights 0,2,0,1,0.3,0,0,5,1,0 --steps 99 --stats all",
+     70},
+    {"up-down --n 20 --k 11 --weights 0.7 --order up-down --steps 99 --path 4", 70, true},
+    {"up-down --blocks 2,3,5 --steps 4500 --path 90", 520, true},
+
+    {"three-masses --blocks 4,6,10 --stats all --first-sample 4294967000", 1700},
+    {"three-masses --blocks 3,4,0 --tree rooted --steps 20 --observe 5 --stats all", 520},
+    {"three-masses --blocks 20,30,50 --tree rooted", 5},
+    {"three-masses --blocks 1,1,1 --stats all", 70},
+    {"three-masses --blocks 3,4,5 --steps 30 --path 10", 520, true},
+
+    {"birth-death --blocks 2,3,5 --time 4 --observe 5 --stats all", 520},
+    {"birth-death --blocks 3 --weights -0.5 --time 30 --stats all", 1700},
+    {"birth-death --blocks 0,1,2,1 --weights 0.5,-0.3,0,2 --time 2 --observe 2 --stats all", 520},
+    {"birth-death --blocks 2,2 --clock tau --time 0.3 --observe 3", 520},
+    {"birth-death --blocks 2,1 --time 50 --observe 4 --stats fixation_time,survivor", 520},
+    {"birth-death --blocks 3,3 --time 9 --events 40 --capacity 10 --observe 3 --stats all", 520},
+    {"birth-death --n 9 --k 6 --weights -0.2 --time 3 --observe 3 --stats all", 70},
+    {"birth-death --blocks 50,50 --time 40 --stats all", 3},
+    {"birth-death --blocks 3,3 --time 9 --events 40 --capacity 10 --path 6", 520, true},
+    {"birth-death --n 7 --k 5 --time 3 --events 30", 70, true},
+};
+
+}  // namespace
+}  // namespace foata::test
