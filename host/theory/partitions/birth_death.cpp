@@ -22,7 +22,8 @@ Complex one_minus_exp(Complex z) {
 
 // 1 - E exp(-lambda T) for the lifetime T from size n. The first-step equations are solved by the
 // transform of (t / (1 + t))^n (1 + t)^-a, over its value at n = 0. The trapezoid rule in log t
-// takes both along the ray that halves the argument of lambda, where neither factor oscillates much.
+// takes both along the ray that halves the argument of lambda, where neither factor oscillates
+// much.
 Complex transform_of_survival(double n, double a, Complex lambda) {
   const double least = 1e-13 * std::min(1 / std::abs(lambda), n);
   const auto points = static_cast<int>(std::log(120 / (std::abs(lambda) * least)) / 0.18);

@@ -6,6 +6,12 @@
 #include "host/theory/discrete_law.hpp"
 
 namespace foata {
+namespace {
+
+constexpr std::size_t kMostInversions = 2000;
+constexpr std::size_t kUsesOfCdf = 400;
+
+}  // namespace
 
 PoissonizedBlocksTheory::PoissonizedBlocksTheory(WeightedBlocks start, double horizon,
                                                  bool is_depoissonized)
@@ -17,6 +23,12 @@ PoissonizedBlocksTheory::PoissonizedBlocksTheory(WeightedBlocks start, double ho
   for (const auto& [block, count] : counts) {
     alike_.emplace_back(BirthDeathLaw{block.first, block.second}, count);
   }
+}
+
+bool PoissonizedBlocksTheory::is_known_at(std::size_t times) const {
+  const auto inverted =
+      std::ranges::count_if(alike_, [](const auto& kind) { return kind.first.weight < 0; });
+  return !is_depoissonized_ && static_cast<std::size_t>(inverted) * times <= kMostInversions;
 }
 
 std::array<double, 2> PoissonizedBlocksTheory::few_alive(double u) const {
@@ -36,7 +48,7 @@ std::optional<Moments> PoissonizedBlocksTheory::moments_at(std::string_view stat
   if (statistic == "first_share" && start_.is_neutral()) {
     return Moments{start_.shares()[0]};
   }
-  if (is_depoissonized_) return {};
+  if (!is_known_at(1)) return {};
   double mean = 0;
   double variance = 0;
   for (const auto& [block, count] : alike_) {
@@ -70,16 +82,20 @@ std::optional<DiscreteLaw> PoissonizedBlocksTheory::law(std::string_view statist
   return is_decided ? std::optional(survivor_law(start_)) : std::nullopt;
 }
 
-Cdf PoissonizedBlocksTheory::cdf(std::string_view statistic) const {
+Cdf PoissonizedBlocksTheory::passage_cdf(std::string_view statistic) const {
   const bool is_fixation = statistic == "fixation_time";
-  if (is_depoissonized_ || !start_.can_fix() || (!is_fixation && statistic != "lifetime"))
-    return {};
+  if (!start_.can_fix() || (!is_fixation && statistic != "lifetime")) return {};
   return [this, is_fixation](double u) { return few_alive(u).at(is_fixation); };
+}
+
+Cdf PoissonizedBlocksTheory::cdf(std::string_view statistic) const {
+  return is_known_at(kUsesOfCdf) ? passage_cdf(statistic) : Cdf{};
 }
 
 std::vector<double> PoissonizedBlocksTheory::course(std::string_view statistic,
                                                     std::span<const double> times) const {
-  if (const Cdf passed = cdf(statistic)) return at_each(times, passed);
+  if (statistic != "first_share" && !is_known_at(times.size())) return {};
+  if (const Cdf passed = passage_cdf(statistic)) return at_each(times, passed);
   if (!moments_at(statistic, horizon_)) return {};
   return at_each(times, [&](double u) { return moments_at(statistic, u).value().mean; });
 }

@@ -18,6 +18,9 @@ class PoissonizedBlocksTheory final : public ProcessTheory {
                              std::span<const double> times) const override;
 
  private:
+  // Whether the laws of the blocks at so many times are known, and quickly.
+  bool is_known_at(std::size_t times) const;
+  Cdf passage_cdf(std::string_view statistic) const;
   std::optional<Moments> moments_at(std::string_view statistic, double u) const;
   // The probabilities that no block is alive, and that at most one is.
   std::array<double, 2> few_alive(double u) const;

@@ -6,6 +6,7 @@
 
 #include "host/driver/exact.hpp"
 #include "host/request/number_list.hpp"
+#include "host/theory/partitions/birth_death.hpp"
 #include "host/verify/estimate.hpp"
 #include "tests/support/agreement.hpp"
 #include "tests/support/program.hpp"
@@ -74,11 +75,11 @@ TEST(UpDown, MatchesItsTheoryInBothOrdersForFewBlocksAndMany) {
 
 TEST(UpDown, TheOtherOrderFailsTheSameTest) {
   const Summary sampled =
-      run(request_of("up-down --blocks 20,30,50 --order up-down --steps 500", 100'000))
+      run(request_of("up-down --blocks 8,12,20 --order up-down --steps 800", 100'000))
           .statistics[0]
           .sampled.value();
   const double other =
-      exact_of("up-down --blocks 20,30,50 --steps 500").statistics[0].exact.value().mean;
+      exact_of("up-down --blocks 8,12,20 --steps 800").statistics[0].exact.value().mean;
   EXPECT_GT(std::abs(sampled.mean.value() - other),
             kMostDeviations * sampled.standard_error.value());
 }
@@ -134,6 +135,15 @@ TEST(BirthDeath, HasTheExactValuesOfTheForwardEquation) {
   EXPECT_NEAR(result.statistics[0].exact.value().mean, 18.5, 1e-12);
   EXPECT_NEAR(result.statistics[0].exact.value().variance.value(), 151, 1e-10);
   EXPECT_NEAR(result.statistics[1].exact.value().mean, 1 - 0.0076794552477, 1e-11);
+}
+
+TEST(BirthDeath, ANegativeWeightHasTheLawOfAMatrixExponential) {
+  const Moments size = BirthDeathLaw{4, -0.5}.size(3);
+  EXPECT_NEAR(size.mean, 2.76967159547, 1e-9);
+  EXPECT_NEAR(size.variance.value(), 17.0730571684, 1e-8);
+  EXPECT_NEAR((BirthDeathLaw{1, -0.99}.lifetime_cdf(2)), 0.86260016208, 1e-9);
+  EXPECT_NEAR((BirthDeathLaw{1, -0.5}.lifetime_cdf(1e-3)), 0.00099925054, 1e-10);
+  EXPECT_NEAR((BirthDeathLaw{1e9, -0.5}.lifetime_cdf(1e9)), 0.57240670447, 1e-9);
 }
 
 TEST(BirthDeath, MatchesItsTheoryForFewBlocksAndMany) {
