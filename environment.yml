@@ -12,6 +12,7 @@ dependencies:
   - eigen
   - fmt
   - gnuplot
+  - lemon
   - libboost-devel
   - libhwy
   - muparser

@@ -21,4 +21,7 @@ std::optional<NamedMatrix> read_edge_list(const Records& records);
 
 NamedMatrix read_dense_matrix(const Records& records);
 
+// An edge list of a graph. With just three columns, it needs no header.
+NamedMatrix read_edge_lengths(const Records& records);
+
 }  // namespace foata

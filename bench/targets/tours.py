@@ -1,0 +1,18 @@
+"""2-opt from a random start on a fresh instance. The unit is a tour."""
+
+from harness import Target, foata
+from rivals import tours
+
+
+def two_opt(n: int, weights: str, samples: int, mean: float, ratio: float) -> Target:
+    ours = foata(f"run tsp --n {n} --weights {weights} --algorithm two-opt", samples, 1)
+    rival = tours.two_opt_timer(n, weights == "euclidean", samples // 20, mean)
+    return Target(f"2-opt, {weights}, n={n}", ours, "numba, neighbour lists", rival, ratio)
+
+
+TARGETS = [
+    two_opt(100, "euclidean", 20_000, 8.365, 3),
+    two_opt(100, "random", 20_000, 3.607, 3),
+    two_opt(10, "euclidean", 1_000_000, 2.886, 2),
+    two_opt(1000, "euclidean", 200, 25.6, 2),
+]
