@@ -3,6 +3,7 @@ project(foata VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Monte Carlo for random di
 
 option(FOATA_CUDA "Build the cuda back end if nvcc is found" ON)
 option(FOATA_PYTHON "Build the Python package" OFF)
+option(FOATA_MPI "Build libfoata-mpi.so, for mpirun and srun, if MPI is found" ON)
 option(FOATA_TESTS "Build the tests and the benchmarks" OFF)
 option(FOATA_WERROR "Treat warnings as errors" OFF)
 
@@ -31,6 +32,9 @@ foata_add_sampler_targets(foata)
 add_subdirectory(host)
 if(FOATA_HAS_CUDA)
   add_subdirectory(kernels)
+endif()
+if(FOATA_MPI)
+  add_subdirectory(host/mpi)
 endif()
 if(FOATA_PYTHON)
   add_subdirectory(host/python)

@@ -17,6 +17,8 @@ dependencies:
   - libhwy
   - muparser
   - nlohmann_json
+  # For mpirun and srun; on a cluster, leave it out and load the site's own MPI.
+  - openmpi
   # The cuda back end; leave these out for a build without it.
   - cuda-version=13.0
   - cuda-nvcc

@@ -4,7 +4,7 @@ foreach(family IN LISTS families)
 endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/host/(cli|python)/")
+list(FILTER sources EXCLUDE REGEX "/host/(cli|mpi|python)/")
 if(FOATA_HAS_CUDA)
   list(FILTER sources EXCLUDE REGEX "/no_cuda.cpp$")
 endif()

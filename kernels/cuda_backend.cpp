@@ -55,7 +55,7 @@ class CudaBackend final : public Backend {
     if (room.objects) objects_ = Buffer<uint32_t>(memory_.capacity * plan_.object_words);
   }
 
-  std::string hardware() const override { return survey_gpus().gpus.front().name; }
+  std::string hardware() const override { return current_gpu().name; }
   uint64_t granule() const override { return granule_; }
   uint64_t best_batch() const override { return granule_ * samples_per_lane_; }
   uint64_t capacity() const override { return memory_.capacity; }

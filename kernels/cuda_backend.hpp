@@ -14,15 +14,23 @@ struct GpuInfo {
   int minor = 0;
   uint32_t multiprocessors = 0;
   uint64_t bytes = 0;
+  int ordinal = 0;  // CUDA's number for it
 };
 
 struct GpuSurvey {
-  std::vector<GpuInfo> gpus;  // jobs run on the first
-  std::string obstacle;       // why they cannot; empty if they can
+  std::vector<GpuInfo> gpus;
+  std::string obstacle;  // why jobs cannot run on them; empty if they can
 };
 
 // The first call starts the driver, which takes a good part of a second.
 const GpuSurvey& survey_gpus();
+
+// Before the survey: leaves this process only one of the visible GPUs, counted round and round.
+void confine_to_gpu(uint32_t number);
+
+// For the calling thread, by its index in the survey. Throws BadInput if it cannot be had.
+void use_gpu(uint32_t index);
+const GpuInfo& current_gpu();
 
 // Throws BadInput if one sample does not fit in the device's free memory.
 std::unique_ptr<Backend> make_cuda_backend(Plan plan, const Work& work, uint32_t host_threads);

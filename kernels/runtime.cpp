@@ -23,11 +23,15 @@ const void* address_of(const DeviceKernel& kernel) {
   return reinterpret_cast<const void*>(kernel.function);
 }
 
+std::optional<uint32_t> only_gpu;
+thread_local uint32_t current_index = 0;
+
 cudaError_t list_gpus(std::vector<GpuInfo>& gpus) {
   int count = 0;
   if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) return status;
   if (count == 0) return cudaErrorNoDevice;
   for (int device = 0; device < count; ++device) {
+    if (only_gpu && device != static_cast<int>(*only_gpu) % count) continue;
     cudaDeviceProp properties{};
     if (const cudaError_t status = cudaGetDeviceProperties(&properties, device);
         status != cudaSuccess) {
@@ -35,8 +39,10 @@ cudaError_t list_gpus(std::vector<GpuInfo>& gpus) {
     }
     gpus.push_back({properties.name, properties.major, properties.minor,
                     static_cast<uint32_t>(properties.multiProcessorCount),
-                    properties.totalGlobalMem});
+                    properties.totalGlobalMem, device});
   }
+  if (const cudaError_t status = cudaSetDevice(gpus.front().ordinal); status != cudaSuccess)
+    return status;
   // This fails if the device is taken, or if the build holds no code for it.
   cudaFuncAttributes attributes{};
   return cudaFuncGetAttributes(&attributes, address_of(gpu::product_kernel()));
@@ -58,6 +64,25 @@ const GpuSurvey& survey_gpus() {
   }();
   return survey;
 }
+
+void confine_to_gpu(uint32_t number) { only_gpu = number; }
+
+void use_gpu(uint32_t index) {
+  const GpuInfo& gpu = survey_gpus().gpus.at(index);
+  cudaFuncAttributes attributes{};
+  cudaError_t status = cudaSetDevice(gpu.ordinal);
+  if (status == cudaSuccess)
+    status = cudaFuncGetAttributes(&attributes, address_of(gpu::product_kernel()));
+  if (status != cudaSuccess) {
+    forget_error();
+    throw BadInput(
+        fmt::format("GPU {} ({}) cannot be used: {}; CUDA_VISIBLE_DEVICES leaves one out",
+                    gpu.ordinal, gpu.name, cudaGetErrorString(status)));
+  }
+  current_index = index;
+}
+
+const GpuInfo& current_gpu() { return survey_gpus().gpus.at(current_index); }
 
 std::shared_ptr<std::byte> make_device_array(uint64_t bytes) {
   try {
@@ -103,7 +128,7 @@ uint32_t resident_blocks(const DeviceKernel& kernel, uint32_t threads, uint64_t 
   check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, address_of(kernel),
                                                       static_cast<int>(threads), shared_bytes),
         "to load a kernel");
-  return max(static_cast<uint32_t>(blocks), 1U) * survey_gpus().gpus.front().multiprocessors;
+  return max(static_cast<uint32_t>(blocks), 1U) * current_gpu().multiprocessors;
 }
 
 void clear(void* memory, uint64_t bytes) {

@@ -6,7 +6,8 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
 program_packages=(g++ cmake ninja-build gnuplot-nox libboost-dev libcli11-dev libeigen3-dev
   libfmt-dev libhwy-dev liblemon-dev libmuparser-dev nlohmann-json3-dev)
-test_packages=(libbenchmark-dev libboost-context-dev libgmock-dev libgtest-dev librandom123-dev)
+test_packages=(libbenchmark-dev libboost-context-dev libgmock-dev libgtest-dev libopenmpi-dev
+  librandom123-dev openmpi-bin)
 
 say() { echo "foata: $*" >&2; }
 

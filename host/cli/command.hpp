@@ -33,6 +33,8 @@ struct Arguments {
   std::map<std::string, std::vector<std::string>> options;
   std::vector<std::string> operands;
   Caller* caller = nullptr;
+  Ledger* ledger = nullptr;
+  Ranks* ranks = nullptr;
 
   bool has(const std::string& option) const { return options.contains(option); }
   // The text of an option that is given at most once.
@@ -70,11 +72,17 @@ Command explore_command();
 Command verify_command();
 Command measure_command();
 Command fit_command();
+Command merge_command();
 Command plot_command();
 Command bench_command();
 Command models_command();
 Command devices_command();
 Command completion_command();
+
+std::vector<Command> all_commands();
+
+// Returns the exit code. Throws BadInput, CheckFailed, Fault and Interrupted.
+int execute(const Command& command, const Arguments& arguments);
 
 std::vector<Command> all_commands();
 

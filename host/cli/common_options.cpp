@@ -11,7 +11,10 @@
 #include <nlohmann/json.hpp>
 
 #include "foata/core/error.hpp"
+#include "host/ledger/account_json.hpp"
+#include "host/ledger/ledger.hpp"
 #include "host/plot/documents.hpp"
+#include "host/request/shard.hpp"
 #include "host/variance/options.hpp"
 
 namespace foata::cli {
@@ -59,24 +62,6 @@ std::vector<std::string> parse_names(const std::string& text) {
   return names;
 }
 
-double parse_seconds(std::string text) {
-  const std::string typed = text;
-  double unit = 1;
-  for (const auto& [suffix, seconds] :
-       {std::pair("ms", 0.001), {"s", 1}, {"min", 60}, {"m", 60}, {"h", 3600}, {"d", 86400}}) {
-    if (!text.ends_with(suffix)) continue;
-    text.resize(text.size() - std::string_view(suffix).size());
-    unit = seconds;
-    break;
-  }
-  const double value = evaluate(text).value_or(0);
-  if (!(value > 0) || std::isinf(value)) {
-    throw BadInput(
-        fmt::format("--time-limit must be a time > 0, such as 30, 5m or 2h, not '{}'", typed));
-  }
-  return value * unit;
-}
-
 TargetError parse_target(std::string text) {
   const bool relative = text.ends_with('%');
   if (relative) text.pop_back();
@@ -105,6 +90,24 @@ std::vector<Option> with_estimators(std::vector<Option> options) {
        {"strata", "L", "How many strata, from 2 to 16 (default)"},
        {"conditional", "", "Replace statistics by the conditional means that the model has"}});
   return options;
+}
+
+double parse_seconds(std::string_view option, std::string text) {
+  const std::string typed = text;
+  double unit = 1;
+  for (const auto& [suffix, seconds] :
+       {std::pair("ms", 0.001), {"s", 1}, {"min", 60}, {"m", 60}, {"h", 3600}, {"d", 86400}}) {
+    if (!text.ends_with(suffix)) continue;
+    text.resize(text.size() - std::string_view(suffix).size());
+    unit = seconds;
+    break;
+  }
+  const double value = evaluate(text).value_or(0);
+  if (!(value > 0) || std::isinf(value)) {
+    throw BadInput(
+        fmt::format("--{} must be a time > 0, such as 30, 5m or 2h, not '{}'", option, typed));
+  }
+  return value * unit;
 }
 
 std::size_t parse_choice(std::string_view option, const std::string& text,
@@ -136,7 +139,9 @@ Request make_request(const Arguments& arguments) {
   }
   for (const std::string& text : arguments.texts("versus"))
     variance::add_change(text, request.versus);
-  if (const auto text = arguments.text("time-limit")) request.time_limit = parse_seconds(*text);
+  if (const auto text = arguments.text("time-limit"))
+    request.time_limit = parse_seconds("time-limit", *text);
+  if (const auto text = arguments.text("shard")) request.shard = parse_shard(*text);
   if (const auto text = arguments.text("target-error")) request.target_error = parse_target(*text);
   if (const auto text = arguments.text("backend")) {
     request.execution.backend =
@@ -157,6 +162,8 @@ std::unique_ptr<plot::FigureFile> open_figure(const Arguments& arguments) {
 
 Report::Report(const Arguments& arguments, Forms forms)
     : caller_(arguments.caller),
+      control_{.ledger = arguments.ledger, .ranks = arguments.ranks},
+      shard_(arguments.text("shard")),
       prints_json_(arguments.has("json") || arguments.text("output") == "-") {
   const auto path = arguments.text("output");
   if (path == "") throw BadInput("--output must name a file");
@@ -176,19 +183,27 @@ Report::Report(const Arguments& arguments, Forms forms)
 }
 
 const Control& Report::control(const std::string& unit) {
-  if (caller_ != nullptr) {
-    caller_->unit = unit;
-    return caller_->control;
-  }
-  return (terminal_ ? *terminal_ : terminal_.emplace(!file_ && !figure_, unit)).control();
+  if (caller_ != nullptr) caller_->unit = unit;
+  if (caller_ == nullptr && !terminal_) terminal_.emplace(!file_ && !figure_, unit);
+  const Control& watching = caller_ != nullptr ? caller_->control : terminal_.value().control();
+  control_.stop = watching.stop;
+  control_.on_progress = watching.on_progress;
+  return control_;
+}
+
+Json Report::with_ledger(Json document) const {
+  if (shard_) document["shard"] = *shard_;
+  if (control_.ledger != nullptr) attach_account(control_.ledger->account(), document);
+  return document;
 }
 
 void Report::deliver(const std::function<Json()>& document,
                      const std::function<std::string()>& text,
                      const std::function<std::string()>& csv) {
   if (terminal_) terminal_->erase_bar();
-  const bool needs_json = caller_ != nullptr || prints_json_ || (file_ && !saves_csv_) || figure_;
-  const std::string json = needs_json ? to_text(document()) : "";
+  Ledger* ledger = control_.ledger;
+  if (ledger != nullptr && ledger->is_closed() && !control_.stop_requested())
+    ledger->require_all_read();
   // If one output fails, the others still save the work.
   std::exception_ptr failure;
   const auto attempt = [&](const auto& output) {
@@ -198,14 +213,20 @@ void Report::deliver(const std::function<Json()>& document,
       if (!failure) failure = std::current_exception();
     }
   };
+  if (ledger != nullptr) attempt([&] { ledger->save(); });
+  const bool needs_json = caller_ != nullptr || prints_json_ || (file_ && !saves_csv_) || figure_;
+  const std::string json = needs_json ? to_text(with_ledger(document())) : "";
+  const std::string footnote =
+      shard_ ? fmt::format("\nThis is shard {} alone; `foata merge` joins the shards.\n", *shard_)
+             : "";
   attempt([&] {
     if (file_) file_->write(saves_csv_ ? csv() : json);
     if (file_) file_->commit();
   });
   attempt([&] {
-    if (caller_ == nullptr) return write_to_stdout(prints_json_ ? json : text());
+    if (caller_ == nullptr) return write_to_stdout(prints_json_ ? json : text() + footnote);
     caller_->json = json;
-    caller_->text = text();
+    caller_->text = text() + footnote;
   });
   // Read back from its text, the document is exactly what `foata plot` would see.
   attempt([&] {

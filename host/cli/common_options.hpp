@@ -25,6 +25,9 @@ std::vector<Option> with_estimators(std::vector<Option> options);
 // Throws BadInput.
 Request make_request(const Arguments& arguments);
 
+// Such as 30, 5m or 2h. Throws BadInput.
+double parse_seconds(std::string_view option, std::string text);
+
 // The index of an option's text among `names`, or BadInput.
 std::size_t parse_choice(std::string_view option, const std::string& text,
                          std::span<const std::string_view> names);
@@ -43,12 +46,16 @@ class Report {
   // From the first call on, signals stop the work, and its progress shows in this unit.
   const Control& control(const std::string& unit = "samples");
   // The file gets the document or the table; standard output gets the document under --json, and
-  // the text otherwise.
+  // the text otherwise. A ledger joins the document, and its checkpoint is saved first.
   void deliver(const std::function<Json()>& document, const std::function<std::string()>& text,
                const std::function<std::string()>& csv = {});
 
  private:
+  Json with_ledger(Json document) const;
+
   Caller* caller_;
+  Control control_;
+  std::optional<std::string> shard_;
   std::optional<Terminal> terminal_;
   bool prints_json_;
   bool saves_csv_ = false;

@@ -1,6 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
+#include "host/cli/long_run.hpp"
 #include "host/driver/interruption.hpp"
 #include "host/variance/side_by_side.hpp"
 
@@ -8,7 +10,12 @@ namespace foata::cli {
 namespace {
 
 int compare_and_report(const Arguments& arguments) {
-  if (arguments.has("versus") && !arguments.has("estimators")) return run_command().run(arguments);
+  if (arguments.has("versus") && !arguments.has("estimators"))
+    return execute(run_command(), arguments);
+  for (const Option& option : with_long_run_options({})) {
+    if (arguments.has(option.name))
+      throw BadInput("--" + option.name + " goes with one estimator; here each is timed");
+  }
   const Request request = make_request(arguments);
   Report report(arguments, Report::Forms::json_or_csv);
   const InterruptionScope while_preparing(report.control());

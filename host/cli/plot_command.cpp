@@ -3,6 +3,10 @@
 
 #include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
+#include "host/cli/long_run.hpp"
+#include "host/io/read/document.hpp"
+#include "host/ledger/account_json.hpp"
+#include "host/ledger/merge.hpp"
 #include "host/plot/documents.hpp"
 
 namespace foata::cli {
@@ -17,6 +21,15 @@ void make_logarithmic(plot::Panel& panel) {
   }
 }
 
+// A checkpoint stands for the result of its samples so far.
+Json read_drawable(const std::string& path) {
+  Json document = read_document(path);
+  if (document.at("format").get<std::string>() != kCheckpointFormat) return document;
+  Caller caller;
+  report_account(merge_files({&path, 1}).account, path, {.caller = &caller});
+  return Json::parse(caller.json);
+}
+
 int draw_documents(const Arguments& arguments) {
   if (arguments.operands.empty())
     throw BadInput("plot needs at least one FILE, saved by another command with -o");
@@ -27,7 +40,7 @@ int draw_documents(const Arguments& arguments) {
   plot::FigureFile file(arguments.options.at(arguments.has("plot") ? "plot" : "output").front());
 
   plot::Documents documents;
-  for (const std::string& path : arguments.operands) documents.push_back(plot::read_document(path));
+  for (const std::string& path : arguments.operands) documents.push_back(read_drawable(path));
   plot::Figure figure = plot::figure_of(documents, make_request(arguments).statistics);
   figure.title = arguments.text("title").value_or(figure.title);
   if (columns) figure.columns = column_count;

@@ -9,6 +9,8 @@
 
 #include "foata/core/error.hpp"
 #include "host/cli/command.hpp"
+#include "host/cli/launcher.hpp"
+#include "host/cli/long_run.hpp"
 #include "host/cli/terminal.hpp"
 #include "host/driver/interruption.hpp"
 #include "host/io/output_file.hpp"
@@ -120,14 +122,14 @@ void protect_inputs(const Arguments& arguments) {
   }
 }
 
-int parse_and_run(const std::vector<std::string>& words) {
+int parse_and_run(const std::vector<std::string>& words, Ranks* ranks) {
   CLI::App app("foata: Monte Carlo for random discrete structures, on GPUs and SIMD CPUs", "foata");
   app.set_version_flag("--version", fmt::format("foata {}", program_version()));
   app.require_subcommand(0, 1);
   const std::vector<Command> commands = all_commands();
   std::vector<std::string> names;
   std::vector<std::string> examples;
-  Arguments arguments;
+  Arguments arguments{.ranks = ranks};
   for (const Command& command : commands) {
     add_command(app, command, words, arguments);
     names.push_back(command.name);
@@ -163,9 +165,9 @@ int report(std::string message, int code) {
   return code;
 }
 
-int run_and_report(const std::vector<std::string>& words) {
+int run_and_report(const std::function<int()>& work) {
   try {
-    return parse_and_run(words);
+    return work();
   } catch (const BadInput& error) {
     return report(error.what(), kExitBadInput);
   } catch (const CheckFailed& error) {
@@ -183,20 +185,23 @@ int run_and_report(const std::vector<std::string>& words) {
 
 std::vector<Command> all_commands() {
   return {
-      run_command(),     sample_command(),     exact_command(),  sweep_command(),
-      compare_command(), explore_command(),    verify_command(), measure_command(),
-      fit_command(),     plot_command(),       bench_command(),  models_command(),
-      devices_command(), completion_command(),
+      run_command(),     sample_command(),  exact_command(),      sweep_command(),
+      compare_command(), explore_command(), verify_command(),     measure_command(),
+      fit_command(),     merge_command(),   plot_command(),       bench_command(),
+      models_command(),  devices_command(), completion_command(),
   };
 }
 
 int execute(const Command& command, const Arguments& arguments) {
   protect_inputs(arguments);
-  return command.run(arguments);
+  return run_with_ledger(command, arguments);
 }
 
 int run_program(const std::vector<std::string>& words) {
-  const int code = run_and_report(words);
+  const auto on_rank_zero = [&](Ranks* ranks) {
+    return run_and_report([&] { return parse_and_run(words, ranks); });
+  };
+  const int code = run_and_report([&] { return run_on_ranks(words, on_rank_zero); });
   return caught_signal() != 0 ? 128 + caught_signal() : code;
 }
 

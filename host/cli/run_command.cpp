@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/cli/common_options.hpp"
+#include "host/cli/long_run.hpp"
 #include "host/driver/interruption.hpp"
 #include "host/driver/run.hpp"
 #include "host/io/result_text.hpp"
@@ -24,9 +25,10 @@ Command run_command() {
       .name = "run",
       .summary = "Simulate, and show each statistic beside its exact value",
       .model = ModelUse::required,
-      .options = with_estimators(options({"samples", "stats", "covariance", "seed", "first-sample",
-                                          "time-limit", "target-error", "backend", "threads",
-                                          "simd", "check", "json", "output", "plot"})),
+      .options = with_estimators(
+          options({"samples", "stats", "covariance", "seed", "first-sample", "time-limit",
+                   "target-error", "backend", "threads", "simd", "check", "json", "output", "plot"},
+                  with_long_run_options({}))),
       .repeatable = {"versus"},
       .examples =
           {"run record-biased --n 100 --theta 50 --samples 1e8",

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/cli/common_options.hpp"
+#include "host/cli/long_run.hpp"
 #include "host/sweep/sweep.hpp"
 
 namespace foata::cli {
@@ -26,9 +27,11 @@ Command sweep_command() {
       .options = with_estimators(options(
           {"samples", "stats", "seed", "time-limit", "target-error", "backend", "threads", "simd",
            "check", "json", "plot"},
-          {{"output", "FILE", "Save the table as .csv, or everything as .json", 'o'},
-           {"claim", "TEXT", "A curve to compare with, such as 'records ~ log(n)'; repeatable"},
-           {"correction", "X", "Extrapolate in powers of this formula (default: 1/sqrt(n))"}})),
+          with_long_run_options(
+              {{"output", "FILE", "Save the table as .csv, or everything as .json", 'o'},
+               {"claim", "TEXT", "A curve to compare with, such as 'records ~ log(n)'; repeatable"},
+               {"correction", "X",
+                "Extrapolate in powers of this formula (default: 1/sqrt(n))"}}))),
       .repeatable = {"claim", "versus"},
       .examples = {"sweep record-biased --n 1e2..1e6 --theta 'n^0.5' --stats records",
                    "sweep record-biased --n 100 --theta 1,50,100,500 -o table.csv",

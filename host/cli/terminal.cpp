@@ -42,7 +42,7 @@ Terminal::Terminal(bool output_is_stdout_only, std::string unit)
       watches_pipe_(output_is_stdout_only),
       unit_(std::move(unit)),
       shows_bar_(isatty(STDERR_FILENO) == 1) {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) handle(signal, on_signal, SA_RESTART);
+  for (const int signal : kStoppingSignals) handle(signal, on_signal, SA_RESTART);
   handle(
       SIGALRM, [](int) { alarm(1); }, 0);
   // These two then surface as failed writes, which name their file and clean up.

@@ -1,13 +1,18 @@
 // Signals and the progress bar.
 #pragma once
 
+#include <array>
+#include <csignal>
 #include <string>
 
 #include "host/driver/control.hpp"
 
 namespace foata::cli {
 
-// While one exists, SIGINT, SIGTERM and SIGHUP stop the job instead of the process, and a terminal
+// Slurm can send SIGUSR1 ahead of a job's time limit.
+inline constexpr std::array kStoppingSignals{SIGINT, SIGTERM, SIGHUP, SIGUSR1};
+
+// While one exists, those signals stop the job instead of the process, and a terminal
 // on standard error shows its progress.
 class Terminal {
  public:

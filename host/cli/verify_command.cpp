@@ -4,6 +4,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
+#include "host/cli/long_run.hpp"
 #include "host/verify/verify.hpp"
 
 namespace foata::cli {
@@ -63,11 +64,12 @@ Command verify_command() {
       .options =
           options({"samples", "seed", "time-limit", "target-error", "backend", "threads", "simd",
                    "json", "output", "plot"},
-                  {{"claim", "TEXT",
-                    "STAT or var(STAT), then =, ~, <, <=, >= or >, then a formula; repeatable"},
-                   {"effort", "X", "Multiply the default numbers of samples; 1000 suits a GPU"},
-                   {"false-alarm", "P",
-                    "The chance that any true claim of the run fails (default: 0.001)"}}),
+                  with_long_run_options(
+                      {{"claim", "TEXT",
+                        "STAT or var(STAT), then =, ~, <, <=, >= or >, then a formula; repeatable"},
+                       {"effort", "X", "Multiply the default numbers of samples; 1000 suits a GPU"},
+                       {"false-alarm", "P",
+                        "The chance that any true claim of the run fails (default: 0.001)"}})),
       .repeatable = {"claim"},
       .operands = "TOPIC",
       .examples = {"verify permutations",

@@ -10,6 +10,8 @@
 
 #include "foata/core/error.hpp"
 #include "host/driver/pilot.hpp"
+#include "host/io/read/source.hpp"
+#include "host/ledger/checksum.hpp"
 #include "host/models/formula_statistics.hpp"
 #include "host/theory/cdf.hpp"
 #include "host/variance/estimator.hpp"
@@ -18,6 +20,13 @@ namespace foata {
 namespace {
 
 constexpr uint64_t kLastIndex = std::numeric_limits<uint64_t>::max();
+
+Setting setting_noting_inputs(const Request& request, std::map<std::string, std::string>& inputs) {
+  const SourceWatch watch([&](const Source& source) {
+    inputs[source.name] = checksum_of({source.bytes, source.lent_values});
+  });
+  return {request, Use::sampling};
+}
 
 bool is_allowed(const Experiment& experiment, const std::string& statistic) {
   try {
@@ -122,7 +131,7 @@ Result Setting::blank_result() const {
 }
 
 Job::Job(const Request& request, Product wanted, uint64_t default_samples)
-    : setting(request, Use::sampling),
+    : setting(setting_noting_inputs(request, inputs)),
       product(wanted),
       execution(request.execution),
       seed(request.seed ? *request.seed : fresh_seed()),
@@ -154,6 +163,12 @@ Job::Job(const Request& request, Product wanted, uint64_t default_samples)
   const uint64_t unit_cells = setting.estimator ? setting.estimator->units().cells() : 0;
   layout = TallyLayout(std::move(columns), request.covariances,
                        experiment().count_cells().cells + unit_cells);
+}
+
+void Job::use_bins(const std::vector<Column>& bins) {
+  if (!std::ranges::equal(bins, layout.columns, {}, &Column::is_real, &Column::is_real))
+    throw BadInput("its bins do not suit the statistics");
+  layout = TallyLayout(bins, !layout.pairs.empty(), layout.cells - layout.count_cell);
 }
 
 Work Job::work(uint64_t sample_count) const {

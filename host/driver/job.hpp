@@ -1,6 +1,8 @@
 // A request, checked and resolved. All bad input is found here, before any work.
 #pragma once
 
+#include <mutex>
+
 #include "host/driver/backend.hpp"
 #include "host/models/model.hpp"
 #include "host/request/request.hpp"
@@ -31,6 +33,7 @@ void add_operands(const Experiment& experiment, std::vector<std::string>& statis
 enum class Product { tallies, values, objects };
 
 struct Job {
+  std::map<std::string, std::string> inputs;  // the checksum of each file that the model read
   Setting setting;
   Product product;
   Execution execution;
@@ -40,11 +43,16 @@ struct Job {
   std::vector<ValueRange> ranges;  // by statistic
   TallyLayout layout;
   bool keeps_objects_on_device = false;
+  std::unique_ptr<std::mutex> planning = std::make_unique<std::mutex>();
 
   // Throws BadInput.
   Job(const Request& request, Product wanted, uint64_t default_samples);
 
   const Experiment& experiment() const { return *setting.experiment; }
+  // Tallies are made of whole units of this many samples.
+  uint64_t unit() const { return work(0).coupling.unit(); }
+  // For adding to a tally that was made elsewhere. Throws BadInput if they do not suit.
+  void use_bins(const std::vector<Column>& bins);
   Work work(uint64_t sample_count) const;
   // For `sample_count` samples on a machine that advances `lanes` side by side.
   Demand demand(uint64_t sample_count, uint64_t lanes) const;

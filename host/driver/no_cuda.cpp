@@ -10,6 +10,10 @@ const GpuSurvey& survey_gpus() {
   return survey;
 }
 
+void confine_to_gpu(uint32_t /*number*/) {}
+void use_gpu(uint32_t /*index*/) { throw BadInput(survey_gpus().obstacle); }
+const GpuInfo& current_gpu() { throw BadInput(survey_gpus().obstacle); }
+
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the real one keeps the plan
 std::unique_ptr<Backend> make_cuda_backend(Plan /*plan*/, const Work& /*work*/,
                                            uint32_t /*host_threads*/) {

@@ -8,7 +8,8 @@
 namespace foata {
 
 // Throws BadInput before any work, and CheckFailed or Fault during it. A run that is stopped
-// returns the samples it finished.
-Result run(const Request& request, const Control& control = {});
+// returns the samples it finished. In a ledger, `label` tells it from runs that differ only in
+// their number of samples.
+Result run(const Request& request, const Control& control = {}, std::string_view label = {});
 
 }  // namespace foata

@@ -31,12 +31,11 @@ std::string name_difference(const Job& job, const Tally& one, const Tally& other
 }  // namespace
 
 Simulation::Simulation(const Job& job, const Control& control, BackendKind kind, uint64_t samples,
-                       uint64_t expected_samples)
+                       uint64_t expected_samples, uint32_t gpu)
     : job_(job),
       control_(control),
-      chosen_(choose_backend(job, kind, samples, expected_samples)),
+      chosen_(choose_backend(job, kind, samples, expected_samples, gpu)),
       samples_(samples),
-      expected_end_(samples),
       batch_size_(chosen_.backend->granule()),
       tally_(job.layout),
       sampling_{.seed = job.seed,
@@ -47,14 +46,20 @@ Simulation::Simulation(const Job& job, const Control& control, BackendKind kind,
                 .choice = chosen_.reason,
                 .startup_seconds = clock_.seconds()} {}
 
+void Simulation::restart(SampleRange range) {
+  sampling_.first_sample = range.first;
+  samples_ = range.count;
+  if (tally_.samples > 0) tally_ = Tally(job_.layout);
+}
+
 SampleRange Simulation::next_range(uint64_t done, uint64_t end) const {
-  const uint64_t first = job_.first_sample + done;
+  const uint64_t first = sampling_.first_sample + done;
   const uint64_t before_overflow =
       std::numeric_limits<uint64_t>::max() / job_.experiment().count_cells().most_per_sample;
   const uint64_t count = std::min(
       {end - done, batch_size_, chosen_.backend->capacity(), kMaxBatch, before_overflow,
        job_.execution.largest_batch.value_or(kMaxBatch), (uint64_t{1} << 32) - low(first)});
-  const uint64_t unit = job_.work(count).coupling.unit();
+  const uint64_t unit = job_.unit();
   return {first, max(count - count % unit, unit)};
 }
 
@@ -121,7 +126,7 @@ bool Simulation::run_checked(uint64_t on_reference, const BatchReader& read) {
   const Control replay_control{.stop = control_.stop};
   std::vector<Check> checks;
   const auto add_check = [&](BackendKind kind, uint64_t samples, uint64_t& record) {
-    samples = round_up(min(samples, samples_), widen(job_.work(samples).coupling.unit()));
+    samples = round_up(min(samples, samples_), job_.unit());
     if (samples > 0)
       checks.push_back(
           {samples, &record, Simulation(job_, replay_control, kind, samples, samples)});
@@ -142,16 +147,17 @@ bool Simulation::run_checked(uint64_t on_reference, const BatchReader& read) {
     };
     const Stopwatch replay_clock;
     if (!run_until(samples, digest_and_read)) return false;
+    replay.restart({sampling_.first_sample, samples});
     if (time_limit_) replay.limit_time(*time_limit_ - sampling_.startup_seconds);
     const bool replayed =
         replay.run_until(samples, std::bind_front(&Simulation::add_to_digest, &replay));
     sampling_.check_seconds += replay_clock.seconds();
     if (!replayed) return false;
     if (replay.tally_ != tally_ || replay.digest_ != digest_) {
-      throw CheckFailed(fmt::format("{} and {} disagree {} samples {} to {} of seed {}",
-                                    sampling_.backend, replay.sampling_.backend,
-                                    name_difference(job_, tally_, replay.tally_), job_.first_sample,
-                                    job_.first_sample + samples - 1, job_.seed));
+      throw CheckFailed(
+          fmt::format("{} and {} disagree {} samples {} to {} of seed {}", sampling_.backend,
+                      replay.sampling_.backend, name_difference(job_, tally_, replay.tally_),
+                      sampling_.first_sample, sampling_.first_sample + samples - 1, job_.seed));
     }
     *record = samples;
   }
@@ -167,8 +173,8 @@ void Simulation::report(double share_of_batch) {
   last_report_ = seconds;
   const double samples =
       static_cast<double>(tally_.samples) + share_of_batch * static_cast<double>(running_.count);
-  const double share = std::max(samples / static_cast<double>(expected_end_),
-                                time_limit_ ? seconds / *time_limit_ : 0);
+  const double share =
+      std::max(samples / static_cast<double>(samples_), time_limit_ ? seconds / *time_limit_ : 0);
   control_.on_progress({samples, seconds, std::min(share, 1.0)});
 }
 
@@ -177,8 +183,7 @@ Sampling Simulation::sampling() const {
   sampling.samples = tally_.samples;
   sampling.ending = tally_.samples == samples_  ? Ending::all_samples
                     : control_.stop_requested() ? Ending::interrupted
-                    : is_out_of_time()          ? Ending::time_limit
-                                                : Ending::target_error;
+                                                : Ending::time_limit;
   sampling.seconds = clock_.seconds();
   sampling.transfer_seconds = chosen_.backend->transfer_seconds();
   return sampling;

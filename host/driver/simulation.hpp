@@ -13,11 +13,11 @@ class Simulation final : private Watcher {
  public:
   // The job and the control must outlive it. Throws BadInput.
   Simulation(const Job& job, const Control& control, BackendKind kind, uint64_t samples,
-             uint64_t expected_samples);
+             uint64_t expected_samples, uint32_t gpu = 0);
 
   void limit_time(double seconds) { time_limit_ = seconds; }
-  // Where the progress bar ends.
-  void expect_end(uint64_t samples) { expected_end_ = samples; }
+  // Clears the tally, and takes this range for the job's samples.
+  void restart(SampleRange range);
 
   // Goes on until `samples` are done in all. Returns false if it was stopped first.
   bool run_until(uint64_t samples, const BatchReader& read = {});
@@ -26,6 +26,7 @@ class Simulation final : private Watcher {
   // and `on_reference` on the reference. Throws CheckFailed on a difference.
   bool run_checked(uint64_t on_reference, const BatchReader& read = {});
 
+  const Backend& backend() const { return *chosen_.backend; }
   const Tally& tally() const { return tally_; }
   Sampling sampling() const;
 
@@ -42,7 +43,6 @@ class Simulation final : private Watcher {
   Stopwatch clock_;
   ChosenBackend chosen_;
   uint64_t samples_;
-  uint64_t expected_end_;
   std::optional<double> time_limit_;
 
   uint64_t batch_size_;

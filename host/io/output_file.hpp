@@ -12,8 +12,9 @@ namespace foata {
 // Devices, pipes and standard output are written directly.
 class OutputFile {
  public:
-  // An empty path or `-` is standard output. Throws BadInput if the file cannot be written.
-  explicit OutputFile(const std::string& path = "");
+  // An empty path or `-` is standard output. Throws BadInput if the file cannot be written. A
+  // caller that alone writes the target may name the temporary, and so reuse one that a kill left.
+  explicit OutputFile(const std::string& path = "", std::string temporary = "");
   ~OutputFile();
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -26,6 +27,8 @@ class OutputFile {
   bool is_regular() const { return !temporary_.empty(); }
 
  private:
+  bool create_temporary();
+  std::FILE* stream();
   [[noreturn]] void fail() const;
 
   std::string name_;

@@ -166,8 +166,10 @@ Json sampling_json(const Sampling& sampling) {
   Json json{{"seed", std::to_string(sampling.seed)},
             {"samples", sampling.samples},
             {"complete", sampling.ending != Ending::interrupted},
-            {"ended_by", kEndings.at(static_cast<std::size_t>(sampling.ending))},
-            {"backend", sampling.backend}};
+            {"ended_by", kEndings.at(static_cast<std::size_t>(sampling.ending))}};
+  if (!sampling.gaps.empty())
+    json.update({{"ended_by", "gaps"}, {"gaps", ranges_json(sampling.gaps)}});
+  json["backend"] = sampling.backend;
   if (!sampling.choice.empty()) json["backend_reason"] = sampling.choice;
   if (!sampling.estimator.empty()) json["estimator"] = sampling.estimator;
   json["hardware"] = sampling.hardware;
@@ -181,9 +183,7 @@ Json sampling_json(const Sampling& sampling) {
 }
 
 Json tallies_json(const Result& result, const Sampling& sampling) {
-  Json json{{"ranges",
-             {{{"first", std::to_string(sampling.first_sample)},
-               {"count", std::to_string(sampling.samples)}}}},
+  Json json{{"ranges", ranges_json(sampling.ranges)},
             {"draws_per_word", sampling.draws_per_word},
             {"statistics", Json::object()}};
   for (const StatisticResult& statistic : result.statistics) {
@@ -228,6 +228,13 @@ Json number_json(std::optional<double> value) {
 
 Json value_json(uint64_t reported, const ValueRange& range) {
   return range.is_whole() ? Json(reported) : Json(range.value_of(reported));
+}
+
+Json ranges_json(const std::vector<SampleRange>& ranges) {
+  Json json = Json::array();
+  for (const auto [first, count] : ranges)
+    json.push_back({{"first", std::to_string(first)}, {"count", std::to_string(count)}});
+  return json;
 }
 
 Json document_header(std::string_view format, int version) {

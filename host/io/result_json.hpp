@@ -18,6 +18,8 @@ Json value_json(uint64_t reported, const ValueRange& range);
 
 Json to_json(const Parameters& parameters);
 
+Json ranges_json(const std::vector<SampleRange>& ranges);
+
 // null if empty, and the string "Infinity" if infinite.
 Json number_json(std::optional<double> value);
 

@@ -8,6 +8,7 @@
 #include "host/io/pictures.hpp"
 #include "host/io/reduction_text.hpp"
 #include "host/io/table.hpp"
+#include "host/ledger/sample_set.hpp"
 
 namespace foata {
 namespace {
@@ -124,7 +125,9 @@ std::string describe_sampling(const Sampling& sampling) {
       "{} sample{}{}{}, seed {}\n", format_count(sampling.samples),
       sampling.samples == 1 ? "" : "s",
       sampling.first_sample > 0 ? fmt::format(" from number {}", sampling.first_sample) : "",
-      kEndings.at(static_cast<std::size_t>(sampling.ending)), sampling.seed);
+      sampling.gaps.empty() ? kEndings.at(static_cast<std::size_t>(sampling.ending))
+                            : " (PARTIAL: a gap at " + describe_ranges(sampling.gaps) + ")",
+      sampling.seed);
   text += fmt::format("{} ({}): {}, {:.3g} samples/s\n", sampling.backend, sampling.hardware,
                       format_duration(sampling.seconds),
                       static_cast<double>(sampling.samples) / sampling.seconds);

@@ -14,9 +14,6 @@ using Documents = std::vector<Json>;
 // The panels that the user chose by name; empty for all.
 using Selection = std::vector<std::string>;
 
-// Throws BadInput unless the file holds one whole document of this program, of a sane size.
-Json read_document(const std::string& path);
-
 // Throws BadInput if the documents cannot be drawn, or not together.
 Figure figure_of(const Documents& documents, const Selection& selection = {});
 

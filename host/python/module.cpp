@@ -17,6 +17,7 @@
 #include "host/cpu/memory.hpp"
 #include "host/driver/interruption.hpp"
 #include "host/driver/sample.hpp"
+#include "host/io/read/document.hpp"
 #include "host/io/read/source.hpp"
 #include "host/plot/documents.hpp"
 #include "kernels/cuda_backend.hpp"
@@ -217,8 +218,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   module.def("file_parameters", foata::file_parameters);
   module.def("describe_options", foata::cli::describe_keywords);
   module.def(
-      "load",
-      [](const std::string& path) { return foata::to_text(foata::plot::read_document(path)); },
+      "load", [](const std::string& path) { return foata::to_text(foata::read_document(path)); },
       nb::call_guard<nb::gil_scoped_release>());
   module.def("save", [](const std::string& path, const nb::bytes& content) {
     foata::OutputFile file(path);

@@ -35,7 +35,8 @@ class Schedule {
       backend_ = BackendKind::cuda;
     }
     const bool is_on_gpu = backend_ == BackendKind::cuda;
-    const double small_cost = is_on_gpu ? kSmallOnGpu : kSmallOnCpuPerThread * threads;
+    const double small_cost =
+        is_on_gpu && control_.ranks == nullptr ? kSmallOnGpu : kSmallOnCpuPerThread * threads;
     std::vector<std::size_t> small;
     std::vector<std::size_t> large;
     for (std::size_t k = 0; k < runs_.size(); ++k) {
@@ -43,12 +44,13 @@ class Schedule {
       (is_small ? small : large).push_back(k);
     }
     const uint32_t workers = is_on_gpu ? std::min(threads, kGpuStreams) : threads;
+    if (is_on_gpu) gpus_ = std::max<std::size_t>(survey_gpus().gpus.size(), 1);
     if (workers > 1 && small.size() > 1 && (is_on_gpu || small.size() >= workers)) {
       run_side_by_side(small, workers, is_on_gpu ? threads / workers : 1);
     } else {
-      for (const std::size_t k : small) run_alone(k);
+      for (const std::size_t k : small) run_alone(k, nullptr);
     }
-    for (const std::size_t k : large) run_alone(k);
+    for (const std::size_t k : large) run_alone(k, control_.ranks);
     return std::move(results_);
   }
 
@@ -63,7 +65,7 @@ class Schedule {
     return request;
   }
 
-  void run_alone(std::size_t k) {
+  void run_alone(std::size_t k, Ranks* ranks) {
     if (control_.stop_requested()) return;
     Request request = request_of(k);
     if (request.time_limit) {
@@ -74,19 +76,20 @@ class Schedule {
     const auto on_progress = [&](const Progress& progress) {
       report(progress.samples, progress.share_done * runs_[k].cpu_seconds);
     };
-    keep(k, run(request, {control_.stop, on_progress}));
+    keep(k, run(request, {control_.stop, on_progress, control_.ledger, ranks}));
     report(0, 0);
   }
 
   void run_side_by_side(const std::vector<std::size_t>& indices, uint32_t workers,
                         uint32_t threads_each) {
     std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
+    const auto work = [&](uint32_t worker) {
       for (std::size_t at = 0; (at = next++) < indices.size() && !control_.stop_requested();) {
         Request request = request_of(indices[at]);
         request.execution.threads = threads_each;
+        request.execution.gpu = request.execution.gpu.value_or(worker % gpus_);
         try {
-          keep(indices[at], run(request, {.stop = control_.stop}));
+          keep(indices[at], run(request, {.stop = control_.stop, .ledger = control_.ledger}));
         } catch (...) {
           next = indices.size();
           throw;
@@ -94,7 +97,7 @@ class Schedule {
       }
     };
     std::vector<std::future<void>> crew(workers);
-    for (auto& worker : crew) worker = std::async(std::launch::async, work);
+    for (uint32_t k = 0; k < workers; ++k) crew[k] = std::async(std::launch::async, work, k);
     for (auto& worker : crew) {
       while (worker.wait_for(kTimeBetweenReports) != std::future_status::ready) report(0, 0);
       worker.get();
@@ -124,6 +127,7 @@ class Schedule {
   std::vector<std::optional<Result>> results_;
   Stopwatch clock_;
   BackendKind backend_ = BackendKind::automatic;
+  std::size_t gpus_ = 1;
   double total_cost_ = 0;
   std::atomic<double> cost_done_ = 0;
   std::atomic<double> samples_done_ = 0;

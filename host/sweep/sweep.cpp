@@ -47,7 +47,9 @@ PlannedRun plan_point(Request request, double effort) {
     samples = std::min(samples, samples_foreseen(*request.target_error,
                                                  setting.blank_result().statistics, request));
   }
-  return {request, seconds_each * std::max(std::isinf(samples) ? usual : samples, 1.0)};
+  return {
+      request,
+      seconds_each * std::max((std::isinf(samples) ? usual : samples) / request.shard.count, 1.0)};
 }
 
 std::vector<Assertion> read_claims(const SweepRequest& request, const Model& model,
@@ -160,9 +162,10 @@ std::vector<PlannedRun> plan_points(const Request& request, const Lattice& latti
 }
 
 std::size_t Sweep::finished_points() const {
-  return static_cast<std::size_t>(std::ranges::count_if(results, [](const auto& result) {
-    return result && result->sampling->ending != Ending::interrupted;
-  }));
+  return points_elsewhere +
+         static_cast<std::size_t>(std::ranges::count_if(results, [](const auto& result) {
+           return result && result->sampling->ending != Ending::interrupted;
+         }));
 }
 
 Sweep sweep(const SweepRequest& request, const Control& control) {
@@ -179,6 +182,8 @@ Sweep sweep(const SweepRequest& request, const Control& control) {
   const std::vector<Assertion> claims = read_claims(request, model, done.lattice);
   for (const Assertion& claim : claims) common.statistics.push_back(claim.statistic);
   done.results = run_all(plan_points(common, done.lattice, done.seed), control);
+  if (common.shard.count > 1 && !common.time_limit && !control.stop_requested())
+    done.points_elsewhere = done.results.size() - done.finished_points();
   done.courses = trace_courses(done, claims);
   done.seconds = clock.seconds();
   return done;

@@ -43,6 +43,7 @@ struct Sweep {
   std::vector<Course> courses;                 // by statistic, then by curve
   std::string correction;
   double seconds = 0;
+  std::size_t points_elsewhere = 0;  // whose few samples all fell to other shards
 
   std::size_t finished_points() const;
   const Result& result_of(const Course::Entry& entry) const { return results[entry.point].value(); }

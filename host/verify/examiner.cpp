@@ -24,7 +24,8 @@ const Result& Examiner::run(const Scenario& scenario) {
   const std::string key = fmt::format("{} {} {} {}", scenario.model, scenario.parameters,
                                       scenario.samples, scenario.statistics);
   if (const auto found = results_.find(key); found != results_.end()) return found->second;
-  Result result = foata::run(request(scenario), control_);
+  Result result = foata::run(request(scenario), control_,
+                             fmt::format("{} samples at effort 1", scenario.samples));
   if (control_.stop_requested()) throw Interrupted{};
   return results_[key] = std::move(result);
 }

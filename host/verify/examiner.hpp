@@ -20,21 +20,26 @@ struct Scenario {
 
 class Examiner {
  public:
-  // The control must outlive it.
   Examiner(std::uint64_t seed, double effort, const Execution& execution, const Control& control)
-      : seed_(seed), effort_(effort), execution_(execution), control_(control) {}
+      : seed_(seed),
+        effort_(effort),
+        execution_(execution),
+        control_(control),
+        plain_control_{control.stop, control.on_progress, nullptr, control.ranks} {}
 
   const Result& run(const Scenario& scenario);
 
   // For calls other than `run`: the scenario with its seed, back end and scaled samples.
   Request request(const Scenario& scenario) const;
-  const Control& control() const { return control_; }
+  // It has no ledger, so such a call starts again when a checkpoint is resumed.
+  const Control& control() const { return plain_control_; }
 
  private:
   std::uint64_t seed_;
   double effort_;
   Execution execution_;
-  const Control& control_;
+  Control control_;
+  Control plain_control_;
   std::map<std::string, Result> results_;
 };
 

@@ -320,7 +320,10 @@ Verification verify_own_claims(Request request, const std::vector<std::string>& 
                             .axis = lattice.axis};
   const auto results =
       run_all(plan_points(request, lattice, verification.seed, rigour.effort), control);
-  verification.was_stopped = control.stop_requested();
+  const bool has_gaps = std::ranges::any_of(results, [&](const std::optional<Result>& result) {
+    return result ? !result->sampling.value().gaps.empty() : request.shard.count == 1;
+  });
+  verification.was_stopped = control.stop_requested() || (has_gaps && !request.time_limit);
   for (const Assertion& claim : claims) {
     std::vector<Case> cases(lattice.curves.size(), Case(claim, model.name, lattice));
     for (std::size_t k = 0; k < results.size(); ++k) {

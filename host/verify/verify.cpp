@@ -7,7 +7,10 @@
 
 #include "foata/core/error.hpp"
 #include "host/driver/job.hpp"
+#include "host/ledger/checksum.hpp"
+#include "host/ledger/ledger.hpp"
 #include "host/verify/catalogue.hpp"
+#include "host/verify/stored_rulings.hpp"
 
 namespace foata {
 namespace {
@@ -28,6 +31,28 @@ std::vector<std::pair<std::string_view, Claim>> choose_claims(
   return claims;
 }
 
+// The rulings that a ledger holds, if they were reached on the same terms.
+Findings findings_so_far(std::span<const std::pair<std::string_view, Claim>> claims,
+                         const Rigour& rigour, const Ledger* ledger) {
+  std::string names;
+  for (const auto& [topic, claim] : claims) names += claim.name + '\n';
+  const std::string basis = fmt::format("effort {}, false alarm {}, claims {}", rigour.effort,
+                                        rigour.false_alarm, checksum_of({names}));
+  if (ledger != nullptr && ledger->account().findings.basis == basis)
+    return ledger->account().findings;
+  return {basis, claims.size()};
+}
+
+Verification report_findings(const Findings& findings, std::uint64_t seed, const Rigour& rigour) {
+  Verification verification{.seed = seed,
+                            .false_alarm = rigour.false_alarm,
+                            .planned = findings.planned,
+                            .was_stopped = findings.by_claim.size() < findings.planned};
+  for (const auto& [index, rows] : findings.by_claim)
+    verification.rulings.push_back(ruling_of(rows));
+  return verification;
+}
+
 }  // namespace
 
 std::vector<std::string_view> topic_names() {
@@ -46,29 +71,39 @@ std::size_t Verification::count(Verdict verdict) const {
 Verification verify_catalogue(const Request& request, const std::vector<std::string>& topics,
                               const Rigour& rigour, const Control& control) {
   const Stopwatch clock;
+  const std::uint64_t seed = request.seed ? *request.seed : fresh_seed();
+  Ledger* ledger = control.ledger;
+  if (ledger != nullptr && ledger->is_closed())
+    return report_findings(ledger->account().findings, seed, rigour);
+
   const auto claims = choose_claims(topics);
-  Verification verification{.seed = request.seed ? *request.seed : fresh_seed(),
-                            .false_alarm = rigour.false_alarm,
-                            .planned = claims.size()};
+  Findings findings = findings_so_far(claims, rigour, ledger);
+  if (ledger != nullptr) ledger->keep(findings);
+  const double level = report_findings(findings, seed, rigour).level_per_claim();
+  std::size_t index = request.shard.index;
   const auto report = [&](const Progress& /*of_one_run*/) {
-    const auto done = static_cast<double>(verification.rulings.size());
     if (!control.on_progress) return;
-    control.on_progress({done, clock.seconds(), done / static_cast<double>(claims.size())});
+    control.on_progress({static_cast<double>(findings.by_claim.size()), clock.seconds(),
+                         static_cast<double>(index) / static_cast<double>(claims.size())});
   };
-  const Control run_control{control.stop, report};
-  Examiner examiner(verification.seed, rigour.effort, request.execution, run_control);
-  for (const auto& [topic, claim] : claims) {
+  Examiner examiner(seed, rigour.effort, request.execution,
+                    {control.stop, report, ledger, control.ranks});
+  for (; index < claims.size(); index += request.shard.count) {
+    if (findings.by_claim.contains(index)) continue;
+    report({});
+    const auto& [topic, claim] = claims[index];
     try {
-      Finding finding = claim.check(examiner, verification.level_per_claim());
+      Finding finding = claim.check(examiner, level);
       if (control.stop_requested()) break;
-      verification.rulings.push_back(
-          {claim.name, std::string(topic), claim.source, std::move(finding)});
+      findings.by_claim[index] =
+          rows_of({claim.name, std::string(topic), claim.source, std::move(finding)});
     } catch (const Interrupted&) {
       break;
     }
-    report({});
+    if (ledger != nullptr) ledger->keep(findings);
   }
-  verification.was_stopped = verification.rulings.size() < claims.size();
+  Verification verification = report_findings(findings, seed, rigour);
+  verification.was_stopped = index < claims.size();
   verification.seconds = clock.seconds();
   return verification;
 }

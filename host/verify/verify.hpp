@@ -38,7 +38,8 @@ struct Rigour {
 
 // Both throw BadInput before any work.
 
-// No topics means all. Of the request, only the seed and the execution count.
+// No topics means all. Of the request, only the seed, the execution and the shard count. Shards
+// take the claims in turn.
 Verification verify_catalogue(const Request& request, const std::vector<std::string>& topics,
                               const Rigour& rigour = {}, const Control& control = {});
 

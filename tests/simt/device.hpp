@@ -16,12 +16,17 @@ struct Device {
   std::size_t hidden_bytes = 0;                 // counted as free, but refused when asked for
   std::optional<std::uint64_t> failing_launch;  // this launch faults, and so does all that follows
   bool corrupts_results = false;                // adds 1 to a word of each download
+  bool is_taken = false;                        // by another process, in exclusive mode
 
   std::uint64_t launches = 0;
   std::size_t allocated_bytes = 0;
 };
 
-Device& device();
+inline constexpr int kMostDevices = 3;
+
+// A process counts its GPUs once: there is one, unless SIMT_SEVERAL_DEVICES is set.
+int device_count();
+Device& device(int number = 0);
 
 // Runs kernel(argument) once for each thread. Throws std::logic_error if threads wait at a barrier
 // that others never reach.

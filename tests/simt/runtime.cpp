@@ -1,6 +1,7 @@
 // The CUDA runtime's calls that kernels/runtime.cpp makes, with the limits that real devices set.
 #include <cuda_runtime_api.h>
 
+#include <array>
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -11,19 +12,35 @@
 
 namespace simt {
 
-Device& device() {
-  static Device state;
-  return state;
+Device& device(int number) {
+  static std::array<Device, kMostDevices> states;
+  return states.at(static_cast<std::size_t>(number));
 }
+
+int device_count() { return std::getenv("SIMT_SEVERAL_DEVICES") != nullptr ? kMostDevices : 1; }
 
 }  // namespace simt
 
 namespace {
 
-using simt::device;
-
 std::recursive_mutex one_call_at_a_time;
-std::map<void*, std::size_t> allocations;
+struct Allocation {
+  std::size_t bytes;
+  int device;
+};
+std::map<const char*, Allocation, std::greater<>> allocations;  // from the highest address down
+thread_local int current = 0;
+
+// One device cannot reach another's memory.
+bool is_foreign(const void* memory) {
+  const std::scoped_lock lock(one_call_at_a_time);
+  const auto* address = static_cast<const char*>(memory);
+  const auto below = allocations.lower_bound(address);
+  return below != allocations.end() && address < below->first + below->second.bytes &&
+         below->second.device != current;
+}
+
+simt::Device& device() { return simt::device(current); }
 
 cudaError_t status() {
   const std::scoped_lock lock(one_call_at_a_time);
@@ -45,7 +62,14 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* /*attributes*/, const void
 }
 
 cudaError_t cudaGetDeviceCount(int* count) {
-  *count = 1;
+  *count = simt::device_count();
+  return cudaSuccess;
+}
+
+cudaError_t cudaSetDevice(int device) {
+  if (device >= simt::device_count()) return cudaErrorInvalidDevice;
+  if (simt::device(device).is_taken) return cudaErrorDevicesUnavailable;
+  current = device;
   return cudaSuccess;
 }
 
@@ -74,25 +98,28 @@ cudaError_t cudaMalloc(void** memory, size_t size) {
   if (device().allocated_bytes + device().hidden_bytes + size > device().free_bytes)
     return cudaErrorMemoryAllocation;
   *memory = std::memset(std::malloc(size), 0xA5, size);
-  allocations[*memory] = size;
+  allocations[static_cast<char*>(*memory)] = {size, current};
   device().allocated_bytes += size;
   return cudaSuccess;
 }
 
 cudaError_t cudaFree(void* memory) {
   const std::scoped_lock lock(one_call_at_a_time);
-  device().allocated_bytes -= allocations.extract(memory).mapped();
+  const Allocation allocation = allocations.extract(static_cast<char*>(memory)).mapped();
+  simt::device(allocation.device).allocated_bytes -= allocation.bytes;
   std::free(memory);
   return status();
 }
 
 cudaError_t cudaMemsetAsync(void* memory, int value, size_t count, cudaStream_t /*stream*/) {
+  if (is_foreign(memory)) return cudaErrorInvalidValue;
   std::memset(memory, value, count);
   return status();
 }
 
 cudaError_t cudaMemcpyAsync(void* dst, const void* src, size_t count, cudaMemcpyKind kind,
                             cudaStream_t /*stream*/) {
+  if (is_foreign(dst) || is_foreign(src)) return cudaErrorInvalidValue;
   std::memcpy(dst, src, count);
   if (kind == cudaMemcpyDeviceToHost && device().corrupts_results)
     ++static_cast<char*>(dst)[count / 16 * 8];

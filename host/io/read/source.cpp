@@ -36,15 +36,9 @@ void append_stream(std::FILE* stream, Source& source) {
 }
 
 thread_local std::vector<Source> lent_sources;
+thread_local SourceWatch::Viewer current_viewer;
 
-}  // namespace
-
-LentSources::LentSources(std::vector<Source> sources)
-    : outer_(std::exchange(lent_sources, std::move(sources))) {}
-
-LentSources::~LentSources() { lent_sources = std::move(outer_); }
-
-Source read_source(const std::string& path) {
+Source load(const std::string& path) {
   const auto lent = std::ranges::find(lent_sources, path, &Source::name);
   if (lent != lent_sources.end()) return *lent;
   Source source{path == "-" ? "standard input" : path, {}};
@@ -61,6 +55,24 @@ Source read_source(const std::string& path) {
     source.bytes.reserve(size);
   }
   append_stream(file.get(), source);
+  return source;
+}
+
+}  // namespace
+
+LentSources::LentSources(std::vector<Source> sources)
+    : outer_(std::exchange(lent_sources, std::move(sources))) {}
+
+LentSources::~LentSources() { lent_sources = std::move(outer_); }
+
+SourceWatch::SourceWatch(Viewer viewer)
+    : outer_(std::exchange(current_viewer, std::move(viewer))) {}
+
+SourceWatch::~SourceWatch() { current_viewer = std::move(outer_); }
+
+Source read_source(const std::string& path) {
+  Source source = load(path);
+  if (current_viewer) current_viewer(source);
   return source;
 }
 

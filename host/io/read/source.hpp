@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,20 @@ class LentSources {
 
  private:
   std::vector<Source> outer_;
+};
+
+// While one exists, it sees each source that `read_source` gives on its thread.
+class SourceWatch {
+ public:
+  using Viewer = std::function<void(const Source&)>;
+
+  explicit SourceWatch(Viewer viewer);
+  ~SourceWatch();
+  SourceWatch(const SourceWatch&) = delete;
+  SourceWatch& operator=(const SourceWatch&) = delete;
+
+ private:
+  Viewer outer_;
 };
 
 // The path `-` is standard input.

@@ -153,8 +153,7 @@ TEST_F(Plot, RefusesWhatIsNotAWholeDocument) {
     write("bad.json", text);
     expect_refusal("foata plot bad.json -o a.png", {reason});
   }
-  expect_refusal("truncate -s 300M bad.json; foata plot bad.json -o a.png",
-                 {"bad.json", "256 MiB"});
+  expect_refusal("truncate -s 3G bad.json; foata plot bad.json -o a.png", {"bad.json", "2 GiB"});
   expect_refusal("foata plot good.json", {"-o"});
   EXPECT_EQ(files(), (std::vector<std::string>{"bad.json", "good.json"}));
 }
