@@ -1,6 +1,7 @@
 #include "host/models/packing/planner.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "foata/models/packing/first_fit.hpp"
@@ -80,11 +81,12 @@ class Planner {
   }
 
   void add_packing(const FirstFitTask& task) {
-    if (setup_.items.is_wide()) {
-      plan_.add(FirstFit<uint64_t>{setup_.items, task}, 40);
-    } else {
-      plan_.add(FirstFit<uint32_t>{setup_.items, task}, 10);
-    }
+    // A longer list has a taller tree, and then outgrows the caches.
+    const double item_nanoseconds = 10 + std::pow(n_, 0.25) / 3.5;
+    Pass& pass = setup_.items.is_wide()
+                     ? plan_.add(FirstFit<uint64_t>{setup_.items, task}, 3 * item_nanoseconds)
+                     : plan_.add(FirstFit<uint32_t>{setup_.items, task}, item_nanoseconds);
+    pass.step_nanoseconds *= n_ / static_cast<double>(pass.steps);
   }
 
   void add_reports(const Demand& demand, Report report) {

@@ -19,54 +19,73 @@ constexpr uint64_t load_tree_size(uint32_t n) {
   return round_up(uint64_t{n} + n / 3, uint64_t{kMaxWidth}) + kPadding;
 }
 
-// The two kinds of node. Each is known by the index of its first entry.
+// The two kinds of node. Each is known by the index of its first entry. `read` and `set` give its
+// loads, which a GPU would be slow to fetch again just after a store.
 
 template <class L>
 struct VectorNodes {
+  using Loads = typename L::U32;
   static constexpr uint32_t kFan = L::kWidth;
-  uint32_t* loads;
+  uint32_t* words;
 
-  FOATA_INLINE uint32_t at(uint32_t index) const { return loads[index]; }
-  // kFan or more if there is none.
-  FOATA_INLINE uint32_t first_below(uint32_t node, uint32_t limit) const {
-    return L::first(L::load(loads + node) < limit);
+  FOATA_INLINE uint32_t at(uint32_t index) const { return words[index]; }
+  FOATA_INLINE Loads read(uint32_t node) const { return L::load(words + node); }
+  // A CPU looks ahead by itself, but a warp would wait for one leaf after another.
+  FOATA_INLINE void prefetch([[maybe_unused]] uint32_t node) const {
+#ifdef __CUDA_ARCH__
+    asm volatile("prefetch.L1 [%0];" : : "l"(words + node + L::lane()));
+#endif
   }
-  FOATA_INLINE void add(uint32_t node, uint32_t child, uint32_t weight) const {
-    set(node, child, L::load(loads + node) + weight);
-  }
-  FOATA_INLINE auto least(uint32_t node) const { return L::least(L::load(loads + node)); }
-  FOATA_INLINE void set(uint32_t node, uint32_t child, const typename L::U32& load) const {
+  FOATA_INLINE Loads set(uint32_t node, uint32_t child, const Loads& load) const {
     auto is_child = L::lane() == child;
-    L::store_changed(loads + node, select(is_child, load, L::load(loads + node)), is_child);
+    Loads loads = select(is_child, load, read(node));
+    L::store_changed(words + node, loads, is_child);
+    return loads;
   }
+  FOATA_INLINE Loads add(uint32_t node, uint32_t child, uint32_t weight) const {
+    return set(node, child, read(node) + weight);
+  }
+
+  // kFan or more if there is none.
+  static FOATA_INLINE uint32_t first_below(const Loads& loads, uint32_t limit) {
+    return L::first(loads < limit);
+  }
+  static FOATA_INLINE Loads least(const Loads& loads) { return L::least(loads); }
 };
 
 template <class Weight, class Array>
 struct ScalarNodes {
   static constexpr uint32_t kFan = 4;
   static constexpr bool kIsWide = sizeof(Weight) > sizeof(uint32_t);
+  using Loads = std::array<Weight, kFan>;
   Array words;
 
   FOATA_INLINE Weight at(uint32_t index) const {
     if constexpr (kIsWide) return words[2 * index] | widen(words[2 * index + 1]) << 32;
     return words[index];
   }
-  FOATA_INLINE uint32_t first_below(uint32_t node, Weight limit) const {
+  FOATA_INLINE Loads read(uint32_t node) const {
+    return {at(node), at(node + 1), at(node + 2), at(node + 3)};
+  }
+  FOATA_INLINE void prefetch(uint32_t /*node*/) const {}
+  FOATA_INLINE Loads set(uint32_t node, uint32_t child, Weight load) const {
+    words[(node + child) << kIsWide] = low(load);
+    if constexpr (kIsWide) words[2 * (node + child) + 1] = high(load);
+    return read(node);
+  }
+  FOATA_INLINE Loads add(uint32_t node, uint32_t child, Weight weight) const {
+    return set(node, child, at(node + child) + weight);
+  }
+
+  static FOATA_INLINE uint32_t first_below(const Loads& loads, Weight limit) {
     uint32_t child = 0;
     uint32_t none_yet = 1;
     FOATA_UNROLL
-    for (uint32_t k = 0; k < kFan; ++k) child += none_yet &= at(node + k) >= limit;
+    for (uint32_t k = 0; k < kFan; ++k) child += none_yet &= loads[k] >= limit;
     return child;
   }
-  FOATA_INLINE void add(uint32_t node, uint32_t child, Weight weight) const {
-    set(node, child, at(node + child) + weight);
-  }
-  FOATA_INLINE Weight least(uint32_t node) const {
-    return min(min(at(node), at(node + 1)), min(at(node + 2), at(node + 3)));
-  }
-  FOATA_INLINE void set(uint32_t node, uint32_t child, Weight load) const {
-    words[(node + child) << kIsWide] = low(load);
-    if constexpr (kIsWide) words[2 * (node + child) + 1] = high(load);
+  static FOATA_INLINE Weight least(const Loads& loads) {
+    return min(min(loads[0], loads[1]), min(loads[2], loads[3]));
   }
 };
 
@@ -87,7 +106,7 @@ class LoadTree {
   FOATA_INLINE void extend(uint32_t reach) {
     while (!spans(reach)) [[unlikely]] {
         add_level();
-        pass_up(0);
+        pass_up(0, nodes_.read(0));
       }
   }
 
@@ -101,22 +120,23 @@ class LoadTree {
     for (uint32_t shift = top_shift_; shift > 0; shift -= kFanBits, level -= size_at(shift)) {
       FOATA_UNROLL
       for (uint32_t k = 0; k < N; ++k) {
-        nodes[k] = (nodes[k] + nodes_.first_below(level + nodes[k], limits[k])) * kFan;
+        nodes[k] = (nodes[k] + Nodes::first_below(nodes_.read(level + nodes[k]), limits[k])) * kFan;
       }
     }
+    FOATA_UNROLL
+    for (uint32_t k = 0; k < N; ++k) nodes_.prefetch(nodes[k]);
     return nodes;
   }
 
   // Adds the weight to the first bin with a load below the limit, and returns that bin. `leaf` is
   // what `find` gave at any earlier time: loads only grow, so no bin before it has gained room.
   FOATA_INLINE uint32_t add(uint32_t leaf, Weight limit, Weight weight) const {
-    uint32_t child = nodes_.first_below(leaf, limit);
+    uint32_t child = Nodes::first_below(nodes_.read(leaf), limit);
     if (child >= kFan) [[unlikely]] {
       leaf = find<1>({limit})[0];
-      child = nodes_.first_below(leaf, limit);
+      child = Nodes::first_below(nodes_.read(leaf), limit);
     }
-    nodes_.add(leaf, child, weight);
-    pass_up(leaf);
+    pass_up(leaf, nodes_.add(leaf, child, weight));
     return leaf + child;
   }
 
@@ -130,15 +150,14 @@ class LoadTree {
     top_shift_ += kFanBits;
   }
 
-  FOATA_INLINE void pass_up(uint32_t node) const {
+  FOATA_INLINE void pass_up(uint32_t node, typename Nodes::Loads loads) const {
     uint32_t level = 0;
     FOATA_NO_UNROLL
     for (uint32_t shift = 0; shift < top_shift_; shift += kFanBits) {
-      auto least = nodes_.least(level + node);
       const uint32_t child = node / kFan % kFan;
       node = node / kFan - child;
       level += size_at(shift);
-      nodes_.set(level + node, child, least);
+      loads = nodes_.set(level + node, child, Nodes::least(loads));
     }
   }
 
