@@ -85,7 +85,7 @@ struct Bpplib {
 bool is_bpplib(const Rows& rows, const ItemOptions& options) {
   if (options.layout != ItemLayout::unstated) return options.layout == ItemLayout::bpplib;
   const Bpplib file{rows};
-  if (!options.table.column.empty() || !file.could_open_so()) return false;
+  if (!options.table.column.empty() || rows.lines.size() < 2 || !file.could_open_so()) return false;
   const auto rest = std::span(rows.values).subspan(2);
   const bool has_capacity =
       file.entry_width() == 2 ||

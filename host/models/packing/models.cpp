@@ -112,6 +112,7 @@ class ListPacking final : public Packing {
 
   const Theory& theory() const override { return theory_; }
   bool is_random() const override { return setup().shuffles; }
+  std::string caveat() const override { return describe_items(list()); }
 
   void complete(Result& result) const override {
     if (const uint32_t cells = setup().cells; cells > 0) {

@@ -33,6 +33,10 @@ std::string with_error(const Summary& summary) {
   return summary.standard_error ? mean + " ± " + format_number(summary.standard_error, 2) : mean;
 }
 
+double capacity_of(const ItemList& list) {
+  return static_cast<double>(static_cast<long double>(list.capacity) / list.units);
+}
+
 }  // namespace
 
 void add_histograms(uint32_t cells, std::vector<double> exact_gaps,
@@ -58,6 +62,14 @@ void add_histograms(uint32_t cells, std::vector<double> exact_gaps,
   }
 }
 
+std::string describe_items(const ItemList& list) {
+  std::string text =
+      fmt::format("{} item{} from {}, for bins of capacity {}", format_count(list.weights.size()),
+                  list.weights.size() == 1 ? "" : "s", list.origin, capacity_of(list));
+  for (const std::string& note : list.notes) text += "; " + note;
+  return text + '.';
+}
+
 // Every order of a list has the same optimum, so each sample's bounds hold for all.
 void describe_list(const ItemList& list, const ListTheory& theory, Result& result) {
   auto lower = static_cast<uint64_t>(theory.value_as_given("lower_bound"));
@@ -66,18 +78,14 @@ void describe_list(const ItemList& list, const ListTheory& theory, Result& resul
   for (const char* name : {"bins", "upper_bound"}) {
     if (const Summary* bins = sampled(result, name)) upper = std::min(upper, bins->min);
   }
-  const auto capacity = static_cast<double>(static_cast<long double>(list.capacity) / list.units);
-  std::string text =
-      fmt::format("{} item{} from {}, for bins of capacity {}", format_count(list.weights.size()),
-                  list.weights.size() == 1 ? "" : "s", list.origin, capacity);
-  for (const std::string& note : list.notes) text += "; " + note;
-  text += lower == upper ? fmt::format(".\nThe optimum is {}.", lower)
-                         : fmt::format(".\nThe optimum is from {} to {}.", lower, upper);
+  std::string text = describe_items(list);
+  text += lower == upper ? fmt::format("\nThe optimum is {}.", lower)
+                         : fmt::format("\nThe optimum is from {} to {}.", lower, upper);
   if (list.best_known)
     text += fmt::format(" The file gives {} as the best known.", *list.best_known);
 
   const Json items{{"count", list.weights.size()},
-                   {"capacity", capacity},
+                   {"capacity", capacity_of(list)},
                    {"best_known", list.best_known ? Json(*list.best_known) : Json()},
                    {"notes", list.notes}};
   result.details = {std::make_shared<Json>(

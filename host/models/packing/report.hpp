@@ -10,7 +10,10 @@ namespace foata::packing {
 void add_histograms(uint32_t cells, std::vector<double> exact_gaps,
                     std::vector<double> exact_weights, Result& result);
 
-// What was read, and the bracket on its optimum.
+// A sentence on how the file was read.
+std::string describe_items(const ItemList& list);
+
+// That, and the bracket on the optimum.
 void describe_list(const ItemList& list, const ListTheory& theory, Result& result);
 
 // The bracket on the mean optimum, if both of its ends were sampled.

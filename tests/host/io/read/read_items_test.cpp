@@ -77,6 +77,7 @@ TEST(ReadItems, Bpplib) {
 }
 
 TEST(ReadItems, AsksWhenAListCouldBeBpplib) {
+  EXPECT_EQ(items("2, 9, 4, 5", {.capacity = 10}), "2 9 4 5 in 10");
   const char* bytes = "2\n9\n4\n5\n";
   EXPECT_TRUE(is_refusal(items(bytes, {.capacity = 10}), "--layout"));
   EXPECT_EQ(items(bytes, {.capacity = 10, .layout = ItemLayout::list}), "2 9 4 5 in 10");
