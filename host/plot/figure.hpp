@@ -26,6 +26,7 @@ enum class Style {
   dashed,
   steps,      // y[k] holds from x[k] to x[k + 1]
   band,       // shades y - error to y + error
+  layer,      // the same, solid
   bars,       // solid, with error bars if there are errors
   histogram,  // translucent, so that several can overlap
 };

@@ -58,6 +58,7 @@ std::string look_of(const Trace& trace) {
     case Style::steps: return "lines lw 1.2 " + colour;
     case Style::dashed: return "lines lw 1.2 dt (4,3) " + colour;
     case Style::band: return "filledcurves fs transparent solid 0.25 noborder " + colour;
+    case Style::layer: return "filledcurves fs solid 0.85 noborder " + colour;
     case Style::histogram: return "filledcurves fs transparent solid 0.45 noborder " + colour;
     case Style::bars: return "boxxyerror fs solid 0.85 noborder " + colour;
   }
@@ -67,6 +68,7 @@ std::string look_of(const Trace& trace) {
 void Marks::add(const Trace& trace, const Scale& x, const Scale& y) {
   Rows body;
   Rows error_bars;
+  const bool is_band = trace.style == Style::band || trace.style == Style::layer;
   const double half = trace.width / 2;
   // An interval that passes 0 on a logarithmic axis runs off its bottom.
   const auto low_end = [&](double value) {
@@ -84,7 +86,7 @@ void Marks::add(const Trace& trace, const Scale& x, const Scale& y) {
     const double error = k < trace.error.size() ? trace.error[k] : 0;
     const double low = low_end(trace.y[k] - error);
     const double high = y.position(trace.y[k] + error);
-    if (trace.style == Style::band) {
+    if (is_band) {
       body.add({across, low, high});
     } else if (trace.style == Style::histogram) {
       body.add({left, base, up});
@@ -97,7 +99,7 @@ void Marks::add(const Trace& trace, const Scale& x, const Scale& y) {
     if (trace.style == Style::steps && k + 1 < count) body.add({x.position(trace.x[k + 1]), up});
     if (error > 0) error_bars.add({across, up, low, high});
   }
-  const bool is_area = trace.style == Style::band || trace.style == Style::histogram;
+  const bool is_area = is_band || trace.style == Style::histogram;
   const bool is_bars = trace.style == Style::bars;
   body.move_into(*this, is_bars ? "1:2:3:4:5:6" : is_area ? "1:2:3" : "1:2", look_of(trace));
   if (is_bars || trace.style == Style::points) {

@@ -1,4 +1,3 @@
-
 foata_add_model(
   diffusions
   HEADERS foata/models/partitions/bessel_clock.hpp foata/models/partitions/wright_fisher.hpp
@@ -15,3 +14,18 @@ foata_add_model(
   birth_death
   HEADERS foata/models/partitions/birth_death.hpp
   SAMPLERS Events<BirthDeath<Shape::lanes>> Events<BirthDeath<Shape::scratch>>)
+
+foata_add_model(
+  crp
+  HEADERS foata/models/partitions/crp.hpp
+  SAMPLERS CountTables BreakSticks<Shape::lanes> BreakSticks<Shape::scratch> SeatCustomers OrderTables MeasureTables)
+
+foata_add_model(
+  trees
+  HEADERS foata/models/partitions/aldous.hpp foata/models/partitions/reseating.hpp foata/models/processes/process.hpp
+  SAMPLERS Process<AldousChain> Process<ReseatingChain>)
+
+foata_add_model(
+  poissonized_trees
+  HEADERS foata/models/partitions/poissonized_crp.hpp foata/models/partitions/poissonized_tree.hpp
+  SAMPLERS Events<PoissonizedCrp> Events<PoissonizedTree>)

@@ -44,26 +44,37 @@ FOATA_INLINE auto draw_block(const S& stream, Index block, uint32_t block_high, 
 template <class L, class Draw, class Visit>
 FOATA_INLINE void for_each_drawn_step(const Stream<L>& stream, uint64_t first, uint32_t length,
                                       Draw draw, Visit visit) {
-  constexpr uint32_t kTile = 4 * L::kWidth;
+  constexpr uint32_t kRow = 4 * L::kWidth;
+  // The draws of several rows overlap in a processor. A GPU thread keeps its four in registers.
+  constexpr uint32_t kTile = L::kWidth == 1 ? kRow : 512;
   const uint64_t end = first + length;
   FOATA_NO_UNROLL
   for (uint64_t start = first - first % 4; start < end; start += kTile) {
-    auto drawn = draw_block(stream, L::lane() + low(start / 4), high(start / 4), draw);
+    const auto draw_row = [&](uint32_t at) __attribute__((always_inline)) {
+      return draw_block(stream, L::lane() + (low(start / 4) + at / 4), high(start / 4), draw);
+    };
     const uint32_t from = low(max(first, start) - start);
     const uint32_t to = low(min(end - start, widen(kTile)));
     if constexpr (L::kWidth == 1) {
+      auto drawn = draw_row(0);
       // Unrolled, as an index would send the choices to a GPU's memory.
       FOATA_UNROLL
       for (uint32_t k = 0; k < 4; ++k) {
         if (k >= from && k < to) visit(low(start) + k, drawn[k]);
       }
     } else {
-      constexpr std::size_t kChoices = std::tuple_size_v<typename decltype(drawn)::value_type>;
-      std::array<std::array<uint32_t, kTile>, kChoices> tile;
-      FOATA_UNROLL
-      for (uint32_t c = 0; c < kChoices; ++c) {
-        L::store_interleaved(tile[c].data(),
-                             std::array{drawn[0][c], drawn[1][c], drawn[2][c], drawn[3][c]}, kTile);
+      constexpr std::size_t kChoices =
+          std::tuple_size_v<typename decltype(draw_row(0))::value_type>;
+      alignas(64) std::array<std::array<uint32_t, kTile>, kChoices> tile;
+      FOATA_NO_UNROLL
+      for (uint32_t at = 0; at < to; at += kRow) {
+        auto drawn = draw_row(at);
+        FOATA_UNROLL
+        for (uint32_t c = 0; c < kChoices; ++c) {
+          L::store_interleaved(tile[c].data() + at,
+                               std::array{drawn[0][c], drawn[1][c], drawn[2][c], drawn[3][c]},
+                               kRow);
+        }
       }
       for (uint64_t k = from; k < to; ++k) {
         std::array<uint32_t, kChoices> choices;

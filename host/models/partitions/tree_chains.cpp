@@ -1,0 +1,209 @@
+#include "foata/models/partitions/aldous.hpp"
+#include "foata/models/partitions/poissonized_tree.hpp"
+#include "host/io/partition_text.hpp"
+#include "host/models/partitions/poissonized_room.hpp"
+#include "host/models/partitions/tree_models.hpp"
+#include "host/models/processes/process_experiment.hpp"
+#include "host/plot/partition_panels.hpp"
+#include "host/reference/partitions/fraction.hpp"
+#include "host/reference/partitions/tree.hpp"
+#include "host/theory/partitions/tree_theories.hpp"
+
+namespace foata {
+namespace {
+
+std::vector<ParameterInfo> tree_parameters(uint64_t fewest) {
+  using Info = ParameterInfo;
+  return {{"n", "The number of leaves at the start", Info::Count{fewest, kLargestChain}, true},
+          {.name = "start",
+           .help = "The first tree: uniform, or the one with a single cherry",
+           .kind = Info::Choice{{"uniform", "comb"}},
+           .fallback = "uniform"}};
+}
+
+FirstTree first_tree(const Parameters& parameters) {
+  return {low(parameters.count("n")), parameters.text("start") == "comb"};
+}
+
+std::vector<StatisticInfo> shape_statistics(bool by_default) {
+  return {{"cherries", "The branch points with two leaves", by_default},
+          {"sackin", "The Sackin index: the sum of the depths of the leaves", by_default},
+          {"height", "The greatest depth of a leaf"},
+          {"smaller_side", "The leaves on the smaller side of the top branch point"},
+          {"quartets", "The share of the sets of four leaves that span two cherries"}};
+}
+
+// For at most n leaves.
+std::vector<Measure> shape_measures(uint64_t n) {
+  return {{"cherries", "Mean number of cherries", {0, n / 2}},
+          {"sackin", "Mean Sackin index", {0, n * (n + 1) / 2 - 1}},
+          {"height", "Mean height", {0, n - 1}},
+          {"smaller_side", "Mean smaller side", {0, n / 2}},
+          {"quartets", "Mean share of balanced quartets", ValueRange::of_reals(0, 1), 1}};
+}
+
+// The picture of a path is of its last tree.
+ObjectFormat tree_format(uint32_t capacity) {
+  const uint64_t each = tree_object_words(capacity);
+  return {.words = each,
+          .column_prefix = "newick",
+          .to_text = newick_text,
+          .to_panel = [each](const ObjectFormat& /*format*/, std::span<const uint32_t> words) {
+            return plot::tree_panel(words.last(each));
+          }};
+}
+
+class Aldous final : public ProcessExperiment {
+ public:
+  explicit Aldous(const Parameters& parameters)
+      : ProcessExperiment(parameters),
+        start_(first_tree(parameters)),
+        chain_{start_.leaves, start_.is_comb},
+        theory_(aldous_theory(start_, schedule().steps)) {
+    const double n = chain_.n;
+    describe(shape_measures(chain_.n), {kChainTime, 1 / (n * n)});
+  }
+
+  const ProcessTheory& theory() const override { return theory_; }
+
+  Plan plan(const Demand& demand) const override {
+    const double steps = std::max(static_cast<double>(schedule().steps), 1.0);
+    return plan_of(chain_, 2 + 8.0 * chain_.n * (1 + schedule().observations) / steps, demand);
+  }
+
+  void reference(const Stream<Solo>& stream, const Demand& demand,
+                 const ReferenceOutput& output) const override {
+    Stepper stepper(chain_, stream);
+    follow(stepper, demand, output);
+  }
+
+  uint64_t reference_bytes() const override { return chain_.n * reference::Tree::kBytesPerLeaf; }
+
+ private:
+  struct Stepper final : reference::Stepper {
+    const AldousChain& chain;
+    Stream<Solo> stream;
+    reference::Tree tree;
+
+    Stepper(const AldousChain& own, const Stream<Solo>& draws)
+        : chain(own), stream(draws), tree(draws, own.n, own.starts_as_comb) {}
+
+    void step(uint64_t time) override {
+      const auto [leaf, edge] = chain.draw(reference::fraction_at(stream, time));
+      tree.move(leaf, edge);
+    }
+    uint64_t value(uint32_t measure) const override {
+      return chain.values_of(tree.shape()).at(measure);
+    }
+    void write(std::span<uint32_t> words) const override { tree.write(words); }
+  };
+
+  ObjectFormat state_format() const override { return tree_format(chain_.n); }
+
+  FirstTree start_;
+  AldousChain chain_;
+  TabledTheory theory_;
+};
+
+class PoissonizedAldous final : public EventExperiment {
+ public:
+  explicit PoissonizedAldous(const Parameters& parameters)
+      : EventExperiment(parameters),
+        start_(first_tree(parameters)),
+        outlook_(parameters, start_.leaves, -0.5, (is_on_tau() ? 1 : 2) * schedule().horizon),
+        chain_{.capacity = outlook_.capacity,
+               .first_leaves = start_.leaves,
+               .least_moving = is_on_tau() ? kLastLeaves + 1 : 1,
+               .starts_as_comb = start_.is_comb,
+               .edge_rate = is_on_tau() ? 0.5 : 1},
+        theory_((is_on_tau() ? depoissonized_tree_theory : poissonized_tree_theory)(
+            start_, schedule().horizon)) {
+    std::vector<Measure> measures = shape_measures(chain_.capacity);
+    measures.insert(measures.begin(), {"leaves", "Mean number of leaves", {0, chain_.capacity}});
+    describe_events(std::move(measures), outlook_.room, "tree time u / 2");
+  }
+
+  const ProcessTheory& theory() const override { return theory_; }
+
+  std::optional<std::vector<std::string>> default_statistics() const override {
+    if (!is_on_tau()) return {};
+    return std::vector<std::string>{"leaves", "quartets"};
+  }
+
+  Plan plan(const Demand& demand) const override {
+    return plan_of(chain_, outlook_.events + start_.leaves, 6, demand);
+  }
+
+  void reference(const Stream<Solo>& stream, const Demand& demand,
+                 const ReferenceOutput& output) const override {
+    Jumper jumper(chain_, stream);
+    follow(jumper, stream, demand, output);
+  }
+
+  uint64_t reference_bytes() const override {
+    return chain_.capacity * reference::Tree::kBytesPerLeaf;
+  }
+
+ private:
+  struct Jumper final : reference::Jumper {
+    const PoissonizedTree& chain;
+    reference::Tree tree;
+
+    Jumper(const PoissonizedTree& own, const Stream<Solo>& stream)
+        : chain(own), tree(stream, own.first_leaves, own.starts_as_comb) {}
+
+    uint32_t edges() const { return 2 * tree.leaves() - 1; }
+    uint32_t events() const { return edges() + 2 * tree.leaves(); }
+
+    double size() const override { return tree.leaves(); }
+    double rate() const override {
+      return size() < chain.least_moving ? 0 : chain.edge_rate * events();
+    }
+    void jump(uint64_t fraction, double /*time*/) override {
+      const uint32_t event = fraction_of(fraction).take_below(events());
+      if (event < edges()) return tree.sprout(event + 1);
+      tree.prune((event - edges()) / 2 * 2 + 1);
+    }
+    uint64_t value(uint32_t measure) const override {
+      return PoissonizedTree::values_of(tree.leaves(), tree.shape()).at(measure);
+    }
+    void write(std::span<uint32_t> words) const override { tree.write(words); }
+  };
+
+  bool is_on_tau() const { return schedule().is_depoissonized; }
+  ObjectFormat state_format() const override { return tree_format(chain_.capacity); }
+
+  FirstTree start_;
+  SizeOutlook outlook_;
+  PoissonizedTree chain_;
+  TabledTheory theory_;
+};
+
+}  // namespace
+
+Model aldous_model() {
+  std::vector<ParameterInfo> parameters = tree_parameters(2);
+  parameters.push_back({.name = "steps",
+                        .help = "How many leaves are moved",
+                        .kind = ParameterInfo::Count{0, kMaxSteps},
+                        .fallback = "0"});
+  return {.name = "aldous",
+          .summary = "The Aldous chain: a leaf of a rooted binary tree moves to a uniform edge",
+          .example = "--n 20 --steps 100",
+          .parameters = process_parameters(std::move(parameters)),
+          .statistics = shape_statistics(true),
+          .prepare = prepare<Aldous>};
+}
+
+Model poissonized_tree_model() {
+  std::vector<StatisticInfo> statistics = shape_statistics(false);
+  statistics.insert(statistics.begin(), {"leaves", "The number of leaves", true});
+  return {.name = "poissonized-tree",
+          .summary = "A binary tree whose leaves die at rate 2 and whose edges sprout at rate 1",
+          .example = "--n 10 --time 2",
+          .parameters = event_parameters(tree_parameters(1)),
+          .statistics = event_statistics(std::move(statistics)),
+          .prepare = prepare<PoissonizedAldous>};
+}
+
+}  // namespace foata

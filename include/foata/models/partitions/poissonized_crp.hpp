@@ -1,0 +1,81 @@
+// The Poissonized ordered restaurant: the weights of an arrival are rates, and each customer leaves
+// at rate 1.
+//
+// The number of customers tends to BESQ(2 theta), and the size of a table to BESQ(-2 alpha). On the
+// de-Poissonized clock the shares of the tables have the same limit as in the re-seating chain.
+#pragma once
+
+#include "foata/models/partitions/table_row.hpp"
+#include "foata/models/processes/events.hpp"
+
+namespace foata {
+
+struct PoissonizedCrp {
+  static constexpr Shape kShape = Shape::scratch;
+  static constexpr uint32_t kValues = 6;
+
+  RowRule rule;
+  uint32_t least_moving;  // with fewer customers the process stops
+
+  template <class L>
+  struct State {
+    RowState row;
+    uint32_t customers;
+  };
+
+  uint64_t workspace_words() const { return rule.workspace_words(); }
+
+  template <class C, class L>
+  FOATA_INLINE void start(const C& context, State<L>& state) const {
+    TableRow(rule, context.workspace).fill(context, rule, state.row);
+    state.customers = rule.first_size;
+  }
+
+  template <class L>
+  FOATA_INLINE double size(const State<L>& state) const {
+    return state.customers;
+  }
+  template <class L>
+  FOATA_INLINE double rate(const State<L>& state) const {
+    return state.customers < least_moving ? 0 : 2.0 * state.customers + rule.theta;
+  }
+
+  template <class C, class L>
+  FOATA_INLINE void jump(const C& context, State<L>& state, const Event<L>& event) const {
+    const TableRow row(rule, context.workspace);
+    auto fraction = fraction_of(event.fraction);
+    const uint32_t customer = fraction.take_below(state.customers) + 1;
+    const double seated = state.customers;
+    const double weight = fraction.real() * (2 * seated + rule.theta);
+    if (weight < seated + rule.theta) {
+      const auto arrival = rule.arrival(customer, weight, seated);
+      row.arrive(++state.customers, arrival[0], arrival[1], state.row);
+    } else {
+      row.leave(customer, state.row);
+      row.renumber(state.customers--, customer);
+    }
+  }
+
+  // A share of nothing is 0.
+  static FOATA_INLINE Values<uint64_t, kValues> values_of(const TableSummary& row) {
+    const double n = row.customers;
+    return {row.customers,
+            row.tables,
+            row.pairs,
+            bits_of(static_cast<double>(row.pairs) / max(pairs_among(n), 1.0)),
+            bits_of(row.largest / max(n, 1.0)),
+            bits_of(row.leftmost / max(n, 1.0))};
+  }
+
+  template <class C, class L>
+  FOATA_INLINE auto measure(const C& context, const State<L>& state, uint32_t /*wanted*/) const {
+    return values_of(TableRow(rule, context.workspace).measure(state.customers));
+  }
+
+  template <class C, class L>
+  FOATA_INLINE void write(const C& context, const State<L>& /*state*/, uint64_t first) const {
+    TableRow(rule, context.workspace).write(rule, context.object + first);
+  }
+};
+
+}  // namespace foata
