@@ -17,6 +17,7 @@ target_link_libraries(foata_kernel_tests PUBLIC foata_test_options)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS include/*_test.cpp host/*_test.cpp)
 add_executable(foata_tests ${sources})
 target_link_libraries(foata_tests PRIVATE foata_kernel_tests foata_test_support foata_library)
+set_property(SOURCE include/core/real_draws_test.cpp PROPERTY COMPILE_OPTIONS -O1)
 add_dependencies(foata_tests foata)
 gtest_discover_tests(foata_tests DISCOVERY_MODE PRE_TEST)
 

@@ -1,4 +1,11 @@
 foata_add_model(
+  static_partitions
+  HEADERS foata/models/partitions/dirichlet.hpp foata/models/partitions/excursions.hpp
+          foata/models/partitions/paintbox.hpp foata/models/partitions/poisson_dirichlet.hpp
+  SAMPLERS Dirichlet<Shape::lanes> Dirichlet<Shape::scratch> Multinomial PaintboxPartition
+           PoissonDirichlet LargestSticks Excursions CloseGaps)
+
+foata_add_model(
   diffusions
   HEADERS foata/models/partitions/bessel_clock.hpp foata/models/partitions/wright_fisher.hpp
   SAMPLERS Process<Besq> Process<WrightFisher> Process<BesselClock>)

@@ -75,12 +75,24 @@ FOATA_INLINE auto draw_normal(const D& source) {
   return draw_normals(source)[0];
 }
 
+// Two of shape 1/2: half the squares of those normals.
+template <class D>
+FOATA_INLINE std::array<typename D::Real, 2> draw_half_gammas(const D& source) {
+  auto polar = draw_polar(source);
+  return {polar.sine * polar.sine * polar.exponential,
+          polar.cosine * polar.cosine * polar.exponential};
+}
+
 // factor * exp(exponent): a gamma variate that cannot underflow. The factor is positive, and the
 // exponent at most 0; it is -infinity for the shape 0.
 template <class Real>
 struct ScaledReal {
   Real factor;
   Real exponent;
+
+  FOATA_INLINE Real value() const {
+    return any_lane(exponent < 0.0) ? factor * exp(exponent) : factor;
+  }
 };
 
 namespace gamma_detail {
@@ -122,6 +134,7 @@ FOATA_OUT_OF_LINE ScaledReal<Real> by_rejection(const D& source, const Real& sha
 // The shapes 1/2, 1 and 3/2, which the diffusions and the uniform simplex use, need no rejection.
 template <class D, class Real>
 FOATA_OUT_OF_LINE Real by_squares(const D& source, const Real& shape) {
+  if (!any_lane(shape != 1.0)) return draw_exponential(source);
   Polar<Real> polar = draw_polar(source);
   Real value = select(shape == 1.0, 1.0, polar.sine * polar.sine) * polar.exponential;
   if (any_lane(shape == 1.5)) {
@@ -149,9 +162,7 @@ FOATA_INLINE ScaledReal<typename D::Real> draw_scaled_gamma(const D& source,
 // At a small shape this may underflow to 0.
 template <class D>
 FOATA_INLINE auto draw_gamma(const D& source, typename D::Real shape) {
-  auto gamma = draw_scaled_gamma(source, shape);
-  if (any_lane(gamma.exponent < 0.0)) gamma.factor = gamma.factor * exp(gamma.exponent);
-  return gamma.factor;
+  return draw_scaled_gamma(source, shape).value();
 }
 
 // The logarithm of the same draw.

@@ -104,7 +104,7 @@ FOATA_INLINE Real exp(Real x) {
          elementary_detail::power_of_two(bits_of(power.shifted) - half);
 }
 
-// exp(x) - 1, for x <= 709.
+// exp(x) - 1, for x <= 709, to a relative error of 2^-49.
 template <class Real>
 FOATA_INLINE Real expm1(Real x) {
   elementary_detail::Power<Real> power(max(x, -50.0));
