@@ -15,39 +15,40 @@ namespace foata {
 
 // Step number k takes the draws 3 k to 3 k + 2.
 struct BesqStep {
-  double dimension = 0;
-  bool reflects = false;  // at 0, for a dimension between 0 and 2
-
-  // C. It is never 0.
-  template <class S>
-  FOATA_INLINE auto draw_chi_squared(const S& stream, uint64_t number) const {
-    const double shape = dimension < 2 ? 1 - dimension / 2 : (dimension - 1) / 2;
-    auto source = draw_at(stream, 3 * number);
-    auto gamma = shape == 1 ? draw_exponential(source) : draw_gamma(source, shape);
-    return max(gamma + gamma, kLeastChiSquared);
-  }
-
-  // The value after `length`, a double or a real for each lane.
-  template <class S, class Real, class Length>
-  FOATA_INLINE Real end(const S& stream, uint64_t number, Real start, Length length,
-                        Real chi_squared) const {
-    auto normals = draw_normals(draw_at(stream, 3 * number + 1));
-    Real spent = length * chi_squared;
-    const bool can_hit = dimension < 2;
-    Real root = sqrt(can_hit ? max(start - spent, 0.0) : start) + sqrt(length) * normals[0];
-    if (!can_hit) return root * root + spent;
-    auto hits = start <= spent;
-    Real after_hit = 0.0;
-    if (reflects && any_lane(hits)) {
-      after_hit = 2.0 * max(length - start / chi_squared, 0.0) *
-                  draw_gamma(draw_at(stream, 3 * number + 2), dimension / 2);
-    }
-    return select(hits, after_hit, root * root + length * (normals[1] * normals[1]));
-  }
-
   // In place of a draw that underflows, which it may just below dimension 2.
   static constexpr double kLeastChiSquared = 1e-200;
+
+  double dimension = 0;
+  bool reflects = false;  // at 0, for a dimension between 0 and 2
 };
+
+// C. It is never 0.
+template <class S>
+FOATA_OUT_OF_LINE auto draw_chi_squared(BesqStep step, const S& stream, uint64_t number) {
+  const double shape = step.dimension < 2 ? 1 - step.dimension / 2 : (step.dimension - 1) / 2;
+  auto source = draw_at(stream, 3 * number);
+  auto gamma = shape == 1 ? draw_exponential(source) : draw_gamma(source, shape);
+  return max(gamma + gamma, BesqStep::kLeastChiSquared);
+}
+
+// The caller takes the square root of the length, which many steps share.
+template <class Real, class S>
+FOATA_OUT_OF_LINE Real value_after(BesqStep step, const S& stream, uint64_t number,
+                                   const Real& start, const Real& length, const Real& root_length,
+                                   const Real& chi_squared) {
+  auto normals = draw_normals(draw_at(stream, 3 * number + 1));
+  Real spent = length * chi_squared;
+  const bool can_hit = step.dimension < 2;
+  Real radius = sqrt(can_hit ? max(start - spent, 0.0) : start) + root_length * normals[0];
+  if (!can_hit) return radius * radius + spent;
+  auto hits = start <= spent;
+  Real after_hit = 0.0;
+  if (step.reflects && any_lane(hits)) {
+    after_hit = 2.0 * max(length - start / chi_squared, 0.0) *
+                draw_gamma(draw_at(stream, 3 * number + 2), step.dimension / 2);
+  }
+  return select(hits, after_hit, radius * radius + length * (normals[1] * normals[1]));
+}
 
 struct Besq {
   static constexpr Shape kShape = Shape::lanes;
@@ -75,13 +76,14 @@ struct Besq {
 
   template <class C, class L>
   FOATA_INLINE void step(const C& context, State<L>& state, uint64_t time) const {
-    auto chi_squared = move.draw_chi_squared(context.stream, time);
+    auto chi_squared = draw_chi_squared(move, context.stream, time);
     auto first_hits = both(state.value <= length * chi_squared, state.lifetime == kInfinity);
     if (move.dimension < 2 && any_lane(first_hits)) {
       auto hit = static_cast<double>(time) * length + min(state.value / chi_squared, length);
       state.lifetime = select(first_hits, hit, state.lifetime);
     }
-    state.value = move.end(context.stream, time, state.value, length, chi_squared);
+    state.value = value_after<RealOf<L>>(move, context.stream, time, state.value, length,
+                                         sqrt(length), chi_squared);
   }
 
   template <class C, class L>

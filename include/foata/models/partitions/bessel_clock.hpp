@@ -32,13 +32,15 @@ struct BesselClock : Shares {
       Real taken = length;
       FOATA_NO_UNROLL
       for (uint32_t i = 0; i < blocks; ++i) {
-        work[i] = move(context, i).draw_chi_squared(context.stream, first + i);
+        work[i] = draw_chi_squared(move(context, i), context.stream, first + i);
         if (weight(context, i) < 0) taken = min(taken, state.shares[i] / work[i] * kJustAfter);
       }
+      Real root = sqrt(taken);
       Real sum = 0.0;
       FOATA_NO_UNROLL
       for (uint32_t i = 0; i < blocks; ++i) {
-        work[i] = move(context, i).end(context.stream, first + i, state.shares[i], taken, work[i]);
+        work[i] = value_after(move(context, i), context.stream, first + i, state.shares[i], taken,
+                              root, work[i]);
         sum = sum + work[i];
       }
       auto moves = both(is_pending, sum > 0.0);

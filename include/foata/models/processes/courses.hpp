@@ -4,7 +4,7 @@
 // model states, so its sums too are the same in any order; one past that bound is counted apart.
 #pragma once
 
-#include "foata/core/reals.hpp"
+#include "foata/core/draw_source.hpp"
 #include "foata/core/sampler.hpp"
 #include "foata/core/tally.hpp"
 
@@ -65,24 +65,32 @@ struct Courses {
 
   // Adds the values, which are the statistics at the observations [begin, end): of one sample if
   // they are plain integers, and otherwise of a sample on each lane.
-  template <class C, class U64, std::size_t kCount>
-  FOATA_INLINE void record(const C& context, uint32_t begin, uint32_t end,
-                           std::array<U64, kCount> values) const {
-    const auto add = [&](uint32_t cell, const U64& amount) __attribute__((always_inline)) {
-      if constexpr (std::is_integral_v<U64>) {
-        if (amount != 0) C::Lanes::Single::sum_into(context, cell, amount);
-      } else {
-        C::Lanes::sum_into(context, cell, amount);
-      }
-    };
-    FOATA_NO_UNROLL
-    for (uint32_t statistic = 0; statistic < kCount; ++statistic) {
-      if ((followed >> statistic & 1) == 0) continue;
-      FOATA_NO_UNROLL
-      for (uint32_t k = begin; k < end; ++k) for_each_cell(k, statistic, values[statistic], add);
-    }
+  template <class C, class V>
+  FOATA_INLINE void record(const C& context, uint32_t begin, uint32_t end, const V& values) const {
+    add_to_courses(*this, context, begin, end, values);
   }
 };
+
+// It takes copies, so that the caller's own can stay in registers.
+template <class C, class U64, std::size_t kCount>
+FOATA_OUT_OF_LINE void add_to_courses(Courses courses, C context, uint32_t begin, uint32_t end,
+                                      std::array<U64, kCount> values) {
+  const auto add = [&](uint32_t cell, const U64& amount) {
+    if constexpr (std::is_integral_v<U64>) {
+      if (amount != 0) C::Lanes::Single::sum_into(context, cell, amount);
+    } else {
+      C::Lanes::sum_into(context, cell, amount);
+    }
+  };
+  FOATA_NO_UNROLL
+  for (uint32_t statistic = 0; statistic < kCount; ++statistic) {
+    if ((courses.followed >> statistic & 1) == 0) continue;
+    FOATA_NO_UNROLL
+    for (uint32_t k = begin; k < end; ++k) {
+      courses.for_each_cell(k, statistic, values[statistic], add);
+    }
+  }
+}
 
 // Each lane writes its real as entry `entry` of the state that starts at word `first`.
 template <class C, class Real>
