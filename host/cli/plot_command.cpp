@@ -30,6 +30,16 @@ Json read_drawable(const std::string& path) {
   return Json::parse(caller.json);
 }
 
+void set_labels(const std::vector<std::string>& labels, plot::Documents& documents) {
+  if (!labels.empty() && labels.size() != documents.size())
+    throw BadInput("give --label once for each FILE, in their order");
+  for (std::size_t k = 0; k < labels.size(); ++k) {
+    if (documents[k].at("format") != "foata-result")
+      throw BadInput("--label is for the results of run and exact");
+    documents[k]["label"] = labels[k];
+  }
+}
+
 int draw_documents(const Arguments& arguments) {
   if (arguments.operands.empty())
     throw BadInput("plot needs at least one FILE, saved by another command with -o");
@@ -41,6 +51,7 @@ int draw_documents(const Arguments& arguments) {
 
   plot::Documents documents;
   for (const std::string& path : arguments.operands) documents.push_back(read_drawable(path));
+  set_labels(arguments.texts("label"), documents);
   plot::Figure figure = plot::figure_of(documents, make_request(arguments).statistics);
   figure.title = arguments.text("title").value_or(figure.title);
   if (columns) figure.columns = column_count;
@@ -59,7 +70,9 @@ Command plot_command() {
                       {"stats", "A,B", "The panels: statistics, series, grid, residual, or all"},
                       {"columns", "N", "Panels in a row"},
                       {"log", "", "Make the vertical axes logarithmic"},
-                      {"title", "TEXT", "Replace the title; '' removes it"}},
+                      {"title", "TEXT", "Replace the title; '' removes it"},
+                      {"label", "TEXT", "Name a result in the legend; once for each FILE"}},
+          .repeatable = {"label"},
           .operands = "FILE",
           .examples = {"plot result.json -o result.pdf",
                        "plot theta1.json theta50.json --stats records,descents -o both.png"},

@@ -120,8 +120,10 @@ std::string quantile_tables(const std::vector<StatisticResult>& statistics) {
       std::vector<std::string> row{format_number(kQuantileLevels.at(k))};
       if (is_sampled) {
         const auto& [value, low, high] = statistic.sampled->quantiles[k];
-        row.insert(row.end(),
-                   {or_beyond(value), fmt::format("{} to {}", or_beyond(low), or_beyond(high))});
+        row.insert(
+            row.end(),
+            {or_beyond(value),
+             std::isinf(low) ? "-" : fmt::format("{} to {}", or_beyond(low), or_beyond(high))});
       }
       if (!exact.empty()) row.push_back(format_number(exact[k]));
       table.add(row);

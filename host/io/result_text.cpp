@@ -48,7 +48,9 @@ std::string sampled_tables(const std::vector<StatisticResult>& statistics) {
   for (const StatisticResult& statistic : statistics) {
     const Summary& sampled = statistic.sampled.value();
     const auto& exact = statistic.exact;
-    const int digits = digits_for(sampled.mean.value_or(0), sampled.standard_error);
+    const int digits = sampled.range.heavy_tailed
+                           ? 6
+                           : digits_for(sampled.mean.value_or(0), sampled.standard_error);
     means.add({statistic.name, format_number(sampled.mean, digits),
                format_number(sampled.standard_error, 2),
                exact ? format_number(exact->mean, digits) : "-",

@@ -57,7 +57,7 @@ Captions captions_of(const Documents& results) {
   for (Phrases own : all) {
     std::erase_if(own, is_shared);
     if (own.empty() && all.size() > 1) own = {fmt::format("result {}", captions.own.size() + 1)};
-    captions.own.push_back(joined(own));
+    captions.own.push_back(results[captions.own.size()].value("label", joined(own)));
   }
   return captions;
 }

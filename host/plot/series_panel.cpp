@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "foata/core/error.hpp"
 #include "host/plot/result_panels.hpp"
 
 namespace foata::plot {
@@ -43,8 +46,15 @@ Panel series_panel(const ShownResults& results, const std::string& series) {
     const Json& json = member(*shown.result, {"series", series});
     if (json.is_null()) continue;
     panel.title = json.at("title");
-    panel.x.label = json.at("axis");
-    panel.x.whole_numbers = true;
+    const std::string axis = json.at("axis");
+    if (panel.x.label.empty()) panel.x.whole_numbers = true;
+    if (!panel.x.label.empty() && panel.x.label != axis && !json.contains("labels")) {
+      throw BadInput(fmt::format(
+          "{} cannot be drawn along both '{}' and '{}'; run the models on one clock, such as "
+          "--clock tau, or leave it out with --stats",
+          series, panel.x.label, axis));
+    }
+    panel.x.label = axis;
     Trace mean{.label = shown.label,
                .colour = shown.colour,
                .x = thinned(places_of(json, places, panel.x)),

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "foata/core/error.hpp"
+#include "host/models/partitions/block_output.hpp"
 #include "host/request/number_list.hpp"
 
 namespace foata {
@@ -141,6 +142,23 @@ ValueRange SharesExperiment::range_of(std::string_view statistic) const {
     throw BadInput(fmt::format("{} needs all --weights to be 0", statistic));
   }
   return ProcessExperiment::range_of(statistic);
+}
+
+void SharesExperiment::complete(Result& result) const {
+  ProcessExperiment::complete(result);
+  add_block_law(theory_, "survivor", "Probability that each block takes all", shares_.blocks,
+                result);
+  add_block_law(theory_, "exit_block", "Probability that each block is the one lost",
+                shares_.blocks, result);
+  if (shares_.end != Shares::End::fixation ||
+      std::ranges::count(result.statistics, "fixation_time", &StatisticResult::name) == 0) {
+    return;
+  }
+  result.notes.push_back(fmt::format(
+      "fixation_time is rounded up to a step of {:.6g}, which --steps sets. Unrounded and with no "
+      "horizon, its mean is {:.9g}.",
+      shares_.unit,
+      mean_fixation_time(theory_.diffusion().shares) / clock_of(result.parameters).tau));
 }
 
 std::vector<uint32_t> SharesExperiment::tables_with(std::span<const double> more) const {

@@ -24,6 +24,7 @@ class SharesExperiment : public ProcessExperiment {
   std::optional<std::vector<std::string>> default_statistics() const final;
   ValueRange range_of(std::string_view statistic) const final;
   uint64_t reference_bytes() const final { return 0; }
+  void complete(Result& result) const override;
 
  protected:
   SharesExperiment(const Parameters& parameters, const WrightFisherLaw& law, const Schedule& steps);

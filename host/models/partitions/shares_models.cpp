@@ -140,7 +140,7 @@ Model bessel_clock_model() {
           .example = "--start 0.2,0.3,0.5 --time 0.2",
           .parameters = shares_parameters(
               kBesselWeights, "bessel",
-              "The steps to --time (default: enough for a bias of a few millionths)"),
+              "The steps to --time (default: enough for a relative bias near 1e-5)"),
           .statistics = statistics,
           .prepare = prepare<BesselClockExperiment>};
 }
