@@ -119,7 +119,7 @@ ItemList in_common_unit(std::span<const Number> weights, Number capacity, std::s
   for (const Number weight : weights) {
     if (weight > 0) is_exact &= unit.admit(written.emplace_back(as_written(weight)));
   }
-  if (written.empty()) throw BadInput(fmt::format("{} has no weight above 0", list.origin));
+  if (written.empty()) throw BadInput(fmt::format("there is no weight above 0 in {}", list.origin));
   if (const std::size_t zeros = weights.size() - written.size(); zeros > 0) {
     list.notes.push_back(
         fmt::format("{} of weight 0 {} left out", zeros, zeros == 1 ? "is" : "are"));

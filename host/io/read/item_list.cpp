@@ -137,6 +137,17 @@ std::vector<FileSize> files_under(const std::string& folder) try {
   refuse(folder, 0, fmt::format("not all of it can be read: {}", error.code().message()));
 }
 
+Source list_sizes(const std::string& folder, std::optional<double> capacity) {
+  Source listing{.name = folder};
+  for (const FileSize& file : files_under(folder)) {
+    const std::string fault = capacity ? fault_of(file.bytes, *capacity) : "";
+    if (!fault.empty()) refuse(file.path, 0, fault);
+    listing.bytes += fmt::format("{}\n", file.bytes);
+  }
+  if (listing.bytes.empty()) refuse(folder, 0, "there are no files under it");
+  return listing;
+}
+
 }  // namespace
 
 ItemList read_items(const std::string& path, const ItemOptions& options) {
@@ -188,22 +199,14 @@ ItemList read_word_lengths(const std::string& path, std::optional<double> capaci
 }
 
 ItemList read_file_sizes(const std::string& path, const ItemOptions& options) {
-  const std::string origin = "the file sizes";
-  if (std::error_code unknown; !std::filesystem::is_directory(path, unknown)) {
-    const Rows rows = read_rows(path, options.table);
-    return read_plain(rows, options, std::max(std::ranges::max(rows.values), Number{1}), origin);
+  // A folder is read as its listing, so that a resumed run notices a change as it would in a file.
+  std::optional<LentSources> folder;
+  if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) {
+    folder.emplace(std::vector{list_sizes(path, options.capacity)});
   }
-  std::vector<Number> sizes;
-  for (const FileSize& file : files_under(path)) {
-    const std::string fault = options.capacity ? fault_of(file.bytes, *options.capacity) : "";
-    if (!fault.empty()) refuse(file.path, 0, fault);
-    sizes.push_back(file.bytes);
-  }
-  if (std::ranges::all_of(sizes, [](Number size) { return size == 0; })) {
-    refuse(path, 0, "no file under it holds anything");
-  }
-  return in_common_unit(sizes, options.capacity ? *options.capacity : std::ranges::max(sizes),
-                        origin);
+  const Rows rows = read_rows(path, options.table);
+  return read_plain(rows, options, std::max(std::ranges::max(rows.values), Number{1}),
+                    "the file sizes");
 }
 
 }  // namespace foata
