@@ -11,7 +11,7 @@ from harness import time_per_unit
 Reals = NDArray[np.float64]
 
 
-@njit
+@njit(error_model="numpy")
 def first_fit(weights: Reals) -> int:
     leaves = 1
     while leaves < len(weights):
@@ -31,7 +31,7 @@ def first_fit(weights: Reals) -> int:
     return bins
 
 
-@njit
+@njit(error_model="numpy")
 def first_fit_by_scan(weights: Reals) -> int:
     room, bins = np.ones(len(weights)), 0
     for weight in weights:
@@ -43,7 +43,7 @@ def first_fit_by_scan(weights: Reals) -> int:
     return bins
 
 
-@njit
+@njit(error_model="numpy")
 def pack_all(lists: Reals, scans: bool) -> int:
     return sum([first_fit_by_scan(weights) if scans else first_fit(weights) for weights in lists])
 

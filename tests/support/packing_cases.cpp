@@ -10,7 +10,9 @@ const AddCases kCases{
     {"bin-packing --n 70 --max-weight 0.8 --stats all --gaps 7 --covariance", 5},
     {"bin-packing --n 37 --capacity 10 --stats all --gaps 10 --algorithm first-fit-decreasing", 3},
     {"bin-packing --n 45 --capacity 200 --algorithm first-fit-decreasing", 3, true},
-    {"bin-packing --n 2100 --stats conditional_bins --gaps 4 --first-sample 4294967295", 1},
+    {"bin-packing --n 4200 --max-weight 0.5 --stats conditional_bins --gaps 4 --first-sample "
+     "4294967295",
+     1},
     {"bin-packing --n 1030 --max-weight 0.05 --algorithm first-fit-decreasing", 1},
     {"bin-packing --n 9", 5, true},
     {"bin-packing --weights 0.5:9,1/3:12,1,0.25:20 --shuffle --stats all --gaps 12", 3},

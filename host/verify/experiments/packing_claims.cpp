@@ -78,7 +78,7 @@ Check is_plausible_run(double u, double n, double bins) {
 
 // Of the logarithm of a moment of the empty space against log n, between two independent runs.
 Estimate slope(Examiner& examiner, const Scenario& small, const Scenario& large, Moment moment) {
-  const Estimate from = estimate_of(examiner.run(small), "empty_space", moment);
+  Estimate from = estimate_of(examiner.run(small), "empty_space", moment);
   Estimate to = estimate_of(examiner.run(large), "empty_space", moment);
   if (from.obstacle()) return from;
   if (to.obstacle()) return to;

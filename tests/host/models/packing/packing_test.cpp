@@ -177,8 +177,9 @@ TEST(Packing, AgreesWithTheScanOnRandomSettings) {
         executions);
   }
   // Past 4096 bins the tree has four levels, and past 65,536 steps a sample is paused.
-  expect_agreement({"bin-packing --n 40000 --max-weight 0.3 --gaps 9 --stats bins,upper_bound", 1},
-                   executions);
+  expect_agreement(
+      {"bin-packing --n 70000 --max-weight 0.12 --gaps 9 --algorithm first-fit-decreasing", 1},
+      executions);
 }
 
 TEST(Packing, GapsAddUpToTheBinsAndTheEmptySpace) {
