@@ -27,6 +27,7 @@ dependencies:
   - cuda-cccl
   - libcurand-dev
   # Tests and benchmarks.
+  - python>=3.10
   - benchmark
   - gmock
   - gtest

@@ -9,6 +9,8 @@ program_packages=(g++ cmake ninja-build gnuplot-nox libboost-dev libcli11-dev li
 test_packages=(libbenchmark-dev libboost-context-dev libgmock-dev libgtest-dev libopenmpi-dev
   librandom123-dev openmpi-bin)
 
+configure_options=()
+
 say() { echo "foata: $*" >&2; }
 
 give_up() {
@@ -40,7 +42,7 @@ build() {
   mkdir -p "$root/build"
   (
     flock 9 # the tasks of a job array start together
-    cmake -S "$root" --preset "$preset" --log-level=WARNING || give_up "could not configure the build"
+    cmake -S "$root" --preset "$preset" --log-level=WARNING "${configure_options[@]}" || give_up "could not configure the build"
     cmake --build "$root/build" --parallel "$(nproc)" "$@" || exit 3
   ) 9>"$root/build/.lock" </dev/null >&2
 }
@@ -49,4 +51,11 @@ build() {
 python_tools() {
   [[ -x $root/.venv/bin/python ]] || python3 -m venv "$root/.venv"
   "$root/.venv/bin/python" -m pip install --quiet --disable-pip-version-check "$@" >&2
+}
+
+# Makes the next build include the Python package, and installs what its tests use.
+with_python() {
+  install_packages python3-dev python3-venv
+  python_tools 'nanobind>=3.1,<4' numpy pandas pytest scipy "$@" || give_up "could not install Python packages"
+  configure_options=(-DFOATA_PYTHON=ON -DPython_EXECUTABLE="$root/.venv/bin/python")
 }

@@ -35,3 +35,15 @@ else()
   add_test(NAME simt_needs_the_cuda_toolkit COMMAND false)
   set_tests_properties(simt_needs_the_cuda_toolkit PROPERTIES SKIP_RETURN_CODE 1)
 endif()
+
+foreach(name commands control docs installed samples)
+  if(FOATA_PYTHON)
+    add_test(NAME python_${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -rs -p no:cacheprovider
+                                         ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
+    set_tests_properties(python_${name} PROPERTIES COST 100
+      ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;FOATA_BUILD=${PROJECT_BINARY_DIR};OMP_WAIT_POLICY=passive")
+  else()
+    add_test(NAME python_${name} COMMAND false)
+    set_tests_properties(python_${name} PROPERTIES SKIP_RETURN_CODE 1)
+  endif()
+endforeach()

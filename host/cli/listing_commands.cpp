@@ -14,7 +14,7 @@ namespace foata::cli {
 namespace {
 
 Json model_json(const Model& model) {
-  Json json{{"name", model.name}, {"summary", model.summary}};
+  Json json{{"name", model.name}, {"summary", model.summary}, {"example", model.example}};
   for (const ParameterInfo& info : model.parameters) {
     json["parameters"].push_back(
         {{"name", info.name}, {"help", info.describe()}, {"required", info.required}});

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
 #include <cmath>
 
 #include "foata/core/error.hpp"
@@ -143,8 +144,9 @@ class FormulaExperiment final : public Experiment {
       if (!is_formula(each)) each = std::move(*completed++);
     }
     result.statistics = std::move(all);
-    for (const Definition& each : definitions_)
-      result.notes.push_back(fmt::format("{} = {}", each.name, each.text));
+    Names lines;
+    for (const Definition& each : definitions_) lines.push_back(each.name + " = " + each.text);
+    result.notes.push_back(fmt::to_string(fmt::join(lines, "; ")));
   }
 
  private:
@@ -225,7 +227,7 @@ std::unique_ptr<Experiment> with_formulas(std::unique_ptr<Experiment> experiment
     if (!defines_statistic(item)) continue;
     if (definitions.size() == kMostFormulas)
       throw BadInput(fmt::format("--stats takes at most {} formulas", kMostFormulas));
-    Definition definition{defined_name(item), item.substr(item.find('=') + 1)};
+    Definition definition{defined_name(item), boost::trim_copy(item.substr(item.find('=') + 1))};
     require_new_name(definition.name, statistics, constants);
     definition.operands = Formula(definition.text, constants).unknowns();
     for (const std::string& name : definition.operands) {

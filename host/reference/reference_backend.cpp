@@ -2,6 +2,8 @@
 
 #include "host/cpu/threaded_backend.hpp"
 #include "host/driver/interruption.hpp"
+#include "host/models/host_work.hpp"
+#include "host/models/own/statistics.hpp"
 
 namespace foata {
 namespace {
@@ -29,12 +31,15 @@ class ReferenceBackend final : public ThreadedBackend {
     const InterruptionScope scope([&] { return task.pulse->keep_going(0); });
     std::vector<uint64_t> values(demand_.statistics.size());
     for (uint64_t s = 0; s < task.range.count; ++s) {
+      const Stream<Solo> stream = stream_of(work().seed, task.range.first + s, work().coupling);
       try {
         experiment_.reference(
-            stream_of(work().seed, task.range.first + s, work().coupling), demand_,
+            stream, demand_,
             {values, {task.objects + s * object_words_, object_words_}, task.counts});
       } catch (const Interrupted&) {
         return false;
+      } catch (const StatisticFailed& error) {
+        fail_on_sample(stream, error);
       }
       for (std::size_t c = 0; c < values.size(); ++c)
         task.values[c * task.value_stride + s] = values[c];

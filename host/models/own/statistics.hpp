@@ -2,11 +2,17 @@
 #pragma once
 
 #include <span>
+#include <stdexcept>
 
 #include "foata/models/own/statistic.hpp"
 #include "host/models/model.hpp"
 
 namespace foata {
+
+// What a user's statistic threw, where the sample is not known.
+struct StatisticFailed : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 struct OwnStatisticInfo {
   std::string name;
@@ -31,7 +37,11 @@ void add_statistic() {
          plan.add(Own{{n}}, n, demand, {Statistic::kName});
        },
        [](std::span<const uint32_t> permutation) {
-         return Own::report(permutation.data(), low(permutation.size()));
+         try {
+           return Own::report(permutation.data(), low(permutation.size()));
+         } catch (const std::exception& error) {
+           throw StatisticFailed(error.what());
+         }
        }});
 }
 
