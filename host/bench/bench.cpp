@@ -14,34 +14,6 @@
 namespace foata {
 namespace {
 
-std::vector<BenchCase> standard_cases() {
-  const auto permutations = [](ParameterTexts parameters) {
-    return Request{.model = "record-biased", .parameters = std::move(parameters)};
-  };
-  return {
-      {"four statistics, n=100, theta=50", permutations({{"n", "100"}, {"theta", "50"}}), 100},
-      {"four statistics, n=100, theta=0.5", permutations({{"n", "100"}, {"theta", "0.5"}}), 100},
-      {"four statistics, n=1e5, theta=n/2", permutations({{"n", "1e5"}, {"theta", "n/2"}}), 1e5},
-      {"with a 64x64 grid, n=1e5", permutations({{"n", "1e5"}, {"theta", "n/2"}, {"grid", "64"}}),
-       1e5},
-      {"whole permutations, n=100", permutations({{"n", "100"}, {"theta", "50"}}), 100, true},
-      {"whole permutations, n=1e5", permutations({{"n", "1e5"}, {"theta", "n/2"}}), 1e5, true},
-      {"Ewens permutations, n=100", {"ewens", {{"n", "100"}, {"theta", "50"}}}, 100, true},
-      {"Mallows, four statistics, n=100", {"mallows", {{"n", "100"}, {"q", "0.96"}}}, 100},
-      {"uniform, LIS, n=1e4", {"uniform", {{"n", "1e4"}}, {"lis"}}, 1e4},
-      {"uniform no-repeat sequences of 6,12,12",
-       {.model = "no-repeat", .parameters = {{"counts", "6,12,12"}}},
-       30},
-      {"Markov chain, 3 states", {"markov", {{"example", "mixing"}, {"steps", "1e3"}}}, 1e3},
-      {"move-to-front, n=32",
-       {"list", {{"rule", "move-to-front"}, {"n", "32"}, {"zipf", "1"}, {"steps", "1e3"}}},
-       1e3},
-      {"move-to-front, n=1000",
-       {"list", {{"rule", "move-to-front"}, {"n", "1000"}, {"zipf", "1"}, {"steps", "1e4"}}},
-       1e4},
-  };
-}
-
 struct Discard final : SampleSink {
   void begin(const SampleShape& /*shape*/) override {}
   void write(const Batch& /*batch*/) override {}
@@ -55,12 +27,13 @@ Sampling execute(const BenchCase& bench_case, const Request& request, const Cont
 
 Timing check_and_time(const BenchCase& bench_case, const Execution& execution, double seconds,
                       const Control& control) {
-  constexpr double kCheckedElements = 4e5;
+  constexpr double kCheckedSeconds = 2e-4;  // on the CPU; the reference takes far longer
   Request request = bench_case.request;
   request.seed = 1;
   request.execution = execution;
+  const Job job(request, bench_case.makes_objects ? Product::objects : Product::tallies, 1);
   request.samples = request.check =
-      static_cast<uint64_t>(std::ceil(kCheckedElements / bench_case.elements));
+      static_cast<uint64_t>(std::clamp(kCheckedSeconds / cpu_seconds_per_sample(job), 4.0, 4096.0));
   execute(bench_case, request, control);
 
   request.check = 0;
@@ -81,13 +54,13 @@ Timing check_and_time(const BenchCase& bench_case, const Execution& execution, d
 
 }  // namespace
 
-BenchReport bench(const Execution& execution, double seconds, const Control& control) {
+BenchReport bench(const std::vector<BenchCase>& cases, const Execution& execution, double seconds,
+                  const Control& control) {
   const Stopwatch clock;
   BenchReport report{.gpu_obstacle = survey_gpus().obstacle, .gpu_start_seconds = clock.seconds()};
   std::vector backends{BackendKind::cpu, BackendKind::reference};
   if (report.gpu_obstacle.empty()) backends.insert(backends.begin(), BackendKind::cuda);
 
-  const std::vector<BenchCase> cases = standard_cases();
   for (BenchCase bench_case : cases) {
     for (const BackendKind backend : backends) {
       Execution on_backend = execution;
@@ -111,7 +84,10 @@ Json to_json(const BenchReport& report) {
                     : Json{{"usable", false}, {"reason", report.gpu_obstacle}};
   json["cases"] = Json::array();
   for (const BenchCase& bench_case : report.cases) {
-    Json entry{{"name", bench_case.name}, {"model", bench_case.request.model}};
+    Json entry{{"name", bench_case.name},
+               {"model", bench_case.request.model},
+               {"parameters", bench_case.request.parameters},
+               {"elements_per_sample", bench_case.elements}};
     for (const auto& [sampling, rate] : bench_case.timings) {
       entry["backends"][sampling.backend] = {{"hardware", sampling.hardware},
                                              {"elements_per_second", rate},
@@ -126,13 +102,14 @@ Json to_json(const BenchReport& report) {
 }
 
 std::string to_text(const BenchReport& report) {
-  Table table("<<>");
-  table.add({"work", "back end", "elements/s", "x reference", "in all", "start-up", "transfers"});
+  Table table("<<><>");
+  table.add({"work", "back end", "rate", "", "x reference", "in all", "start-up", "transfers"});
   std::map<std::string, std::string> hardware;
   for (const BenchCase& bench_case : report.cases) {
     std::string name = bench_case.name;
     for (const auto& [sampling, rate] : bench_case.timings) {
       table.add({std::exchange(name, ""), sampling.backend, fmt::format("{:.2e}", rate),
+                 bench_case.elements == 1 ? "samples/s" : "elements/s",
                  fmt::format("{:.1f}", rate / bench_case.timings.back().elements_per_second),
                  format_duration(sampling.seconds), format_duration(sampling.startup_seconds),
                  sampling.transfer_seconds > 0 ? format_duration(sampling.transfer_seconds) : "-"});

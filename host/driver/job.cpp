@@ -56,7 +56,10 @@ std::vector<std::string> choose_statistics(const Model& model, const Experiment&
       for (const std::string& each : names) {
         if (use == Use::exact || is_allowed(experiment, each)) choose(each);
       }
-    } else if (defines_statistic(name) || std::ranges::count(names, name) > 0) {
+    } else if (std::ranges::count(names, name) > 0 ||
+               std::ranges::any_of(asked, [&](const std::string& item) {
+                 return defines_statistic(item) && defined_name(item) == defined_name(name);
+               })) {
       choose(defined_name(name));
     } else {
       throw BadInput(fmt::format("--stats must be all or a list from {}, not '{}'",

@@ -64,7 +64,7 @@ std::vector<Request> requests_by_point(const ExploreRequest& asked, Exploration&
   Request request = asked.request;
   request.parameters = lattice.points.front().texts;
   request.samples = request.samples.value_or(kUsualSamples);
-  request.statistics = Setting(request, Use::sampling).statistics;
+  if (request.statistics.empty()) request.statistics = Setting(request, Use::sampling).statistics;
   if (asked.against && !(has_axis(lattice) && asked.against == lattice.axis)) {
     if (lattice.points.front().parameters.has(asked.against.value())) {
       throw BadInput(fmt::format(
@@ -73,7 +73,9 @@ std::vector<Request> requests_by_point(const ExploreRequest& asked, Exploration&
     }
     request.statistics.insert(request.statistics.begin(), asked.against.value());
   }
-  exploration.statistics = Setting(request, Use::sampling).statistics;
+  const Setting setting(request, Use::sampling);
+  exploration.statistics = setting.statistics;
+  exploration.statistics.resize(setting.asked);
   const double values = static_cast<double>(request.samples.value()) *
                         static_cast<double>(lattice.points.size() * exploration.statistics.size());
   if (values > kMostValues) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "foata/core/error.hpp"
@@ -23,6 +24,11 @@ Figure draw_bench(const Documents& documents, const Selection& selection) {
         panel.traces[index].y.push_back(static_cast<double>(row));
       }
     }
+  }
+  if (std::ranges::any_of(documents.front().at("cases"), [](const Json& work) {
+        return work.value("elements_per_sample", 0.0) == 1;
+      })) {
+    panel.x.label += " where a size is named, else samples per second";
   }
   return {.title = "Speed by back end", .panels = {panel}};
 }

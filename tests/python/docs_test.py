@@ -73,7 +73,7 @@ def test_other_snippets_are_quoted_from_what_is_built():
     files = (
         f for folder in folders for f in folder.rglob("*") if f.suffix in (".cpp", ".hpp", ".txt")
     )
-    built = " ".join(" ".join(file.read_text().split()) for file in files)
+    built = " ".join(" ".join(file.read_text().replace("\n//", "").split()) for file in files)
     for page in PAGES:
         for snippet in fenced(page.read_text(), "(?:cpp|cmake)"):
             assert " ".join(snippet.split()) in built, f"{page.name}: {snippet}"
