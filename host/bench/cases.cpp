@@ -1,4 +1,5 @@
 // What `foata bench` times.
+#include <algorithm>
 #include <iomanip>
 #include <sstream>
 

@@ -11,5 +11,6 @@
 #include "host/driver/sample.hpp"
 #include "host/io/result_json.hpp"
 #include "host/io/result_text.hpp"
+#include "host/models/sequences/emitter.hpp"
 #include "host/sweep/sweep.hpp"
 // IWYU pragma: end_exports

@@ -162,6 +162,14 @@ TEST(NoRepeat, TheWalkSettlesATieWithTheTrailingBits) {
 
 class NoRepeatProgram : public ProgramTest {};
 
+TEST(NoRepeat, TheEmitterStopsAfterEachSequence) {
+  std::map<std::string_view, int> counts;
+  const auto present = [&](std::string_view label) { ++counts[label]; };
+  foata::SequenceEmitter emitter({{"counts", "A=6,B=12,C=12"}, {"method", "flat"}}, /*seed=*/7);
+  while (const auto label = emitter.next()) present(*label);
+  EXPECT_EQ(counts, (std::map<std::string_view, int>{{"A", 6}, {"B", 12}, {"C", 12}}));
+}
+
 TEST_F(NoRepeatProgram, TheEmitterGivesTheItemsOfSample) {
   for (const std::string method : {"uniform", "ring", "fixed"}) {
     SequenceEmitter emitter({{"counts", "rød=6, 青=12, blank=0, C=12"}, {"method", method}}, 7, 2);
