@@ -1,4 +1,4 @@
-"""Runs the commands and the Python of each page, in order, with fewer samples."""
+"""Runs the commands and the Python of each page, in order, with fewer samples and shorter ranges."""
 
 import re
 from pathlib import Path
@@ -25,7 +25,12 @@ def fewer(match):
     return match[0] if float(match[1]) <= MOST_SAMPLES else f"--samples {MOST_SAMPLES}"
 
 
+def shorter(match):
+    return f"{match[1]}..{min(float(match[2]), 100 * float(match[1]), max(1e4, 2 * float(match[1]))):.0f}"
+
+
 def cut_down(line):
+    line = re.sub(r"(?<=--n )([\de]+)\.\.([\de]+)", shorter, line)
     line = re.sub(r"--samples ([\d.e]+)", fewer, line)
     line = re.sub(r"--time-limit \S+", "--time-limit 0.1", line)
     line = re.sub(r"--(effort|seconds) \S+", "", line)

@@ -91,7 +91,9 @@ def _rows(point: Row) -> list[Row]:
         return [setting | dict(zip(statistics, values, strict=True)) for values in samples]
     about = _cells({name: point[name] for name in ("samples", "seed") if name in point})
     return [
-        setting | {"statistic": name} | _cells(each) | about for name, each in statistics.items()
+        setting | {"statistic": name} | about | _cells(each) | _cells(estimator)
+        for name, each in statistics.items()
+        for estimator in each.get("estimators", [{}])
     ]
 
 
@@ -139,7 +141,7 @@ class Result:
     def table(self) -> list[Row]:
         """A row for each statistic at each point, for each claim, or for each measured sample."""
         document = self._document
-        for listing in "claims", "comparisons", "models":
+        for listing in "claims", "models":
             if listing in document:
                 return [_cells(each) for each in document[listing]]
         if "points" not in document and "statistics" not in document:
