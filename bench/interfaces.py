@@ -13,7 +13,7 @@ from harness import BUILD, time_per_unit
 sys.path.insert(0, str(BUILD / "python"))
 import foata  # noqa: E402
 
-COMMON = {"seed": 1, "backend": "cpu", "threads": 1}
+COMMON: dict[str, Any] = {"seed": 1, "backend": "cpu", "threads": 1}
 
 
 def best_seconds(work: Callable[[], object], rounds: int) -> float:

@@ -56,6 +56,6 @@ python_tools() {
 # Makes the next build include the Python package, and installs what its tests use.
 with_python() {
   install_packages python3-dev python3-venv
-  python_tools 'nanobind>=3.1,<4' numpy pandas pytest scipy "$@" || give_up "could not install Python packages"
+  python_tools 'nanobind>=3.1,<4' numpy pandas pytest scipy || give_up "could not install Python packages"
   configure_options=(-DFOATA_PYTHON=ON -DPython_EXECUTABLE="$root/.venv/bin/python")
 }

@@ -5,11 +5,12 @@ import pickle
 import sys
 from fractions import Fraction
 
-import foata
 import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
+
+import foata
 
 MAIN_JOB = {"n": 100, "theta": 50, "samples": 10**4, "seed": 7}
 MATRIX = np.array([[0.5, 0.5, 0], [0.25, 0.5, 0.25], [0, 1 / 3, 2 / 3]])

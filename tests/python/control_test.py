@@ -4,8 +4,9 @@ import multiprocessing
 import signal
 import threading
 
-import foata
 import pytest
+
+import foata
 
 ENDLESS = {"n": 100, "theta": 50, "samples": 10**15, "seed": 1}
 

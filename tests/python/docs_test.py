@@ -1,4 +1,4 @@
-"""Runs the commands and the Python of each page, in order, with fewer samples and shorter ranges."""
+"""Runs the commands and the Python of each page, in order, on smaller jobs."""
 
 import re
 from pathlib import Path
@@ -26,7 +26,8 @@ def fewer(match):
 
 
 def shorter(match):
-    return f"{match[1]}..{min(float(match[2]), 100 * float(match[1]), max(1e4, 2 * float(match[1]))):.0f}"
+    first, last = float(match[1]), float(match[2])
+    return f"{match[1]}..{min(last, max(1e4, 2 * first)):.0f}"
 
 
 def cut_down(line):

@@ -1,6 +1,7 @@
-import foata
 import numpy as np
 import pytest
+
+import foata
 
 JOB = {"n": 37, "theta": 5, "samples": 5000, "seed": 11}
 

@@ -67,7 +67,7 @@ class Record(Mapping[str, Any]):
         return [*super().__dir__(), *self._members]
 
     def __repr__(self) -> str:
-        shown = {dict: "{...}", list: "[...]"}
+        shown: dict[type, str] = {dict: "{...}", list: "[...]"}
         members = (f"{k}={shown.get(type(v)) or repr(self[k])}" for k, v in self._members.items())
         return f"Record({', '.join(members)})"
 
