@@ -149,7 +149,7 @@ def reseating(state: Words, n: int, alpha: float, blocks: int, samples: int) -> 
     chances = np.empty(BLOCK, np.uint64)
     seat, size = np.empty(n, np.uint32), np.empty(n + 1, np.uint32)
     left, right = np.empty(n + 1, np.uint32), np.empty(n + 1, np.uint32)
-    threshold = uint64(alpha * 2.0**32)
+    threshold = np.uint64(alpha * 2.0**32)
     for s in range(samples):
         seat[:], size[:], spare = 1, 0, np.arange(n + 1).astype(np.uint32)
         size[1], right[0], left[1], right[1], left[0], used = n, 1, 0, 0, 1, 1

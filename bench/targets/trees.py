@@ -38,5 +38,5 @@ TARGETS = [
     table_sizes(1_000_000, 0.3, 2, 100_000),
     customers(100),
     customers(10_000),
-    *(chain(n, 1 << 20) for chain in (aldous, reseating) for n in (20, 1000, 100_000)),
+    *(chain(n, 1 << 20) for chain in (aldous, reseating) for n in (20, 100, 1000, 100_000)),
 ]

@@ -102,7 +102,7 @@ class Reseating final : public ProcessExperiment {
 
   Plan plan(const Demand& demand) const override {
     const double steps = std::max(static_cast<double>(schedule().steps), 1.0);
-    return plan_of(chain_, 2 + 2 * start_.customers / steps, demand, start_.sizes);
+    return plan_of(chain_, 3 + 3 * start_.customers / steps, demand, start_.sizes);
   }
 
   void reference(const Stream<Solo>& stream, const Demand& demand,
@@ -169,7 +169,7 @@ class PoissonizedRestaurant final : public EventExperiment {
   }
 
   Plan plan(const Demand& demand) const override {
-    return plan_of(chain_, outlook_.events + start_.customers, 6, demand, start_.sizes);
+    return plan_of(chain_, outlook_.events + start_.customers, 11, demand, start_.sizes);
   }
 
   void reference(const Stream<Solo>& stream, const Demand& demand,

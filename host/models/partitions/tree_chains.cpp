@@ -42,6 +42,9 @@ std::vector<Measure> shape_measures(uint64_t n) {
           {"quartets", "Mean share of balanced quartets", ValueRange::of_reals(0, 1), 1}};
 }
 
+// Cache misses make a step or a leaf of a large tree this much dearer.
+double slowdown(uint32_t leaves) { return 1 + leaves / 1e6; }
+
 // The picture of a path is of its last tree.
 ObjectFormat tree_format(uint32_t capacity) {
   const uint64_t each = tree_object_words(capacity);
@@ -68,7 +71,8 @@ class Aldous final : public ProcessExperiment {
 
   Plan plan(const Demand& demand) const override {
     const double steps = std::max(static_cast<double>(schedule().steps), 1.0);
-    return plan_of(chain_, 2 + 8.0 * chain_.n * (1 + schedule().observations) / steps, demand);
+    const double measuring = 10.0 * chain_.n * (1 + schedule().observations);
+    return plan_of(chain_, slowdown(chain_.n) * (3 + measuring / steps), demand);
   }
 
   void reference(const Stream<Solo>& stream, const Demand& demand,
@@ -131,7 +135,7 @@ class PoissonizedAldous final : public EventExperiment {
   }
 
   Plan plan(const Demand& demand) const override {
-    return plan_of(chain_, outlook_.events + start_.leaves, 6, demand);
+    return plan_of(chain_, outlook_.events + start_.leaves, 9 * slowdown(start_.leaves), demand);
   }
 
   void reference(const Stream<Solo>& stream, const Demand& demand,
