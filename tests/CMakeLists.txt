@@ -19,6 +19,8 @@ add_executable(foata_tests ${sources})
 target_link_libraries(foata_tests PRIVATE foata_kernel_tests foata_test_support foata_library)
 set_property(SOURCE include/core/real_draws_test.cpp PROPERTY COMPILE_OPTIONS -O1)
 add_dependencies(foata_tests foata)
+set_property(SOURCE host/ledger/stored_files_test.cpp PROPERTY COMPILE_DEFINITIONS
+             FOATA_STORED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/stored")
 gtest_discover_tests(foata_tests DISCOVERY_MODE PRE_TEST)
 
 foreach(target IN LISTS FOATA_ISA_TARGETS)

@@ -193,7 +193,10 @@ const Control& Report::control(const std::string& unit) {
 
 Json Report::with_ledger(Json document) const {
   if (shard_) document["shard"] = *shard_;
-  if (control_.ledger != nullptr) attach_account(control_.ledger->account(), document);
+  if (control_.ledger == nullptr) return document;
+  const Account& account = control_.ledger->account();
+  if (!account.missing.empty()) document["missing"] = account.missing;
+  attach_account(account, document);
   return document;
 }
 

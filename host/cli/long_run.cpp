@@ -136,9 +136,11 @@ int run_with_ledger(const Command& command, Arguments arguments) {
   }
   Start start = find_start(arguments, checkpoint.get());
   settle_seed(start, arguments);
+  Invocation invocation = invocation_of(command, arguments);
+  if (checkpoint || arguments.has("shard")) require_storable(invocation);
   const std::string origin = start.path;
-  Ledger ledger(open_account(std::move(start), invocation_of(command, arguments)), origin,
-                Ledger::State::open, checkpoint.get());
+  Ledger ledger(open_account(std::move(start), std::move(invocation)), origin, Ledger::State::open,
+                checkpoint.get());
   arguments.ledger = &ledger;
   try {
     const int code = command.run(arguments);
@@ -159,6 +161,13 @@ int report_account(Account account, const std::string& origin, const Arguments& 
   if (command == commands.end() || !keeps_a_ledger(*command) ||
       !account.command.options.contains("seed")) {
     refuse(origin, 0, "its ledger is of no command that this release can merge");
+  }
+  for (const auto& [name, text] : account.command.parameters) {
+    if (std::error_code unknown; outputs.caller == nullptr && account.inputs.contains(text) &&
+                                 !std::filesystem::exists(text, unknown)) {
+      refuse(origin, 0,
+             fmt::format("the input '{}' is needed again, under that name, for --{}", text, name));
+    }
   }
   erase_local(account.command.options);
   Arguments arguments = outputs;

@@ -8,26 +8,12 @@
 namespace foata::cli {
 namespace {
 
-std::string describe_gaps(const Merged& merged) {
-  if (!merged.missing.empty()) return merged.missing;
-  const Findings& findings = merged.account.findings;
-  if (findings.by_claim.size() < findings.planned) {
-    return fmt::format("{} of {} claims", findings.planned - findings.by_claim.size(),
-                       findings.planned);
-  }
-  for (const auto& [key, run] : merged.account.runs) {
-    const std::vector<SampleRange> gaps = run.gaps();
-    if (!gaps.empty()) return fmt::format("samples {} of {}", describe_ranges(gaps), key);
-  }
-  return "";
-}
-
 int merge_and_report(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.operands;
   if (paths.empty()) throw BadInput("merge needs at least one FILE: a result or a checkpoint");
-  Merged merged = merge_files(paths);
-  const std::string gaps = describe_gaps(merged);
-  const int code = report_account(std::move(merged.account), paths.front(), arguments);
+  Account merged = merge_files(paths);
+  const std::string gaps = merged.missing;
+  const int code = report_account(std::move(merged), paths.front(), arguments);
   if (!gaps.empty() && arguments.caller == nullptr)
     std::fputs(fmt::format("foata: the result has a gap; missing: {}\n", gaps).c_str(), stderr);
   return code;

@@ -26,7 +26,7 @@ Json read_drawable(const std::string& path) {
   Json document = read_document(path);
   if (document.at("format").get<std::string>() != kCheckpointFormat) return document;
   Caller caller;
-  report_account(merge_files({&path, 1}).account, path, {.caller = &caller});
+  report_account(merge_files({&path, 1}), path, {.caller = &caller});
   return Json::parse(caller.json);
 }
 

@@ -73,6 +73,7 @@ struct Account {
   Fields inputs;  // the checksum of each file that a model read
   std::map<std::string, RunRecord> runs;
   Findings findings;
+  std::string missing;  // after a merge that left gaps, such as "shards 3 and 7 of 8"; not stored
 };
 
 }  // namespace foata

@@ -18,6 +18,8 @@ namespace {
 constexpr int kCheckpointVersion = 1;
 constexpr uint64_t kLedgerVersion = 1;
 constexpr std::array<std::string_view, 3> kBinnings{"integer", "linear", "logarithmic"};
+constexpr std::array<std::string_view, 4> kFormatsWithLedgers{kCheckpointFormat, "foata-result",
+                                                              "foata-sweep", "foata-verify"};
 constexpr uint32_t kMostStoredBins = 1 << 20;
 
 // Every number but a version is a string, which any JSON tool carries over unchanged.
@@ -43,6 +45,42 @@ SampleSet read_set(const Json& json) {
     set.add(range);
   }
   return set;
+}
+
+Json bins_json(std::span<const Column> bins) {
+  Json json = Json::array();
+  for (const Column& column : bins) {
+    json.push_back({{"kind", kBinnings.at(static_cast<std::size_t>(column.binning))},
+                    {"real", column.is_real},
+                    {"count", fmt::to_string(column.bins)},
+                    {"first", fmt::to_string(column.first)},
+                    {"shift", fmt::to_string(column.shift)},
+                    {"origin", fmt::to_string(column.origin)},
+                    {"per_unit", fmt::to_string(column.bins_per_unit)}});
+  }
+  return json;
+}
+
+std::vector<Column> read_bins(const Json& json) {
+  std::vector<Column> bins;
+  for (const Json& each : elements_of(json)) {
+    const auto* kind = std::ranges::find(kBinnings, each.at("kind").get<std::string>());
+    const Column column{.first = read_number<uint64_t>(each.at("first")),
+                        .shift = read_number<uint32_t>(each.at("shift")),
+                        .bins = read_number<uint32_t>(each.at("count")),
+                        .binning = static_cast<Binning>(kind - kBinnings.begin()),
+                        .is_real = each.at("real").get<bool>(),
+                        .origin = read_number<double>(each.at("origin")),
+                        .bins_per_unit = read_number<double>(each.at("per_unit"))};
+    if (kind == kBinnings.end() || column.shift >= 64 || column.bins > kMostStoredBins ||
+        !std::isfinite(column.origin) || !std::isfinite(column.bins_per_unit) ||
+        (column.binning == Binning::linear && (column.bins_per_unit <= 0 || !column.is_real)) ||
+        (column.binning == Binning::integer && column.is_real)) {
+      throw BadInput("the bins of a statistic are impossible");
+    }
+    bins.push_back(column);
+  }
+  return bins;
 }
 
 Json run_json(const std::string& key, const RunRecord& run) {
@@ -95,6 +133,14 @@ Findings read_findings(const Json& json) {
   return findings;
 }
 
+Json command_json(const Invocation& command) {
+  return {{"name", command.name},
+          {"model", command.model},
+          {"parameters", command.parameters},
+          {"options", command.options},
+          {"operands", command.operands}};
+}
+
 Invocation read_command(const Json& json) {
   Invocation command;
   json.at("name").get_to(command.name);
@@ -112,16 +158,12 @@ std::string checksum_of(const Json& ledger) {
   return foata::checksum_of({ledger.dump(-1, ' ', false, Json::error_handler_t::replace)});
 }
 
-void require_known_version(const Json& holder, uint64_t newest, std::string_view what) {
-  const uint64_t version = holder.at("version").get_ref<const Json::number_unsigned_t&>();
-  if (version >= 1 && version <= newest) return;
-  throw BadInput(
-      fmt::format("its {} has version {}, and this release reads up to {}", what, version, newest));
-}
-
 Account read_ledger(Json& document) {
   Json& ledger = document.at("ledger");
-  require_known_version(ledger, kLedgerVersion, "ledger");
+  if (ledger.at("version") != kLedgerVersion) {
+    throw BadInput(fmt::format("its ledger has version {}, and this release reads {}",
+                               excerpt(ledger["version"].dump()), kLedgerVersion));
+  }
   const Json checksum = ledger.at("checksum");
   ledger.erase("checksum");
   if (checksum != checksum_of(ledger))
@@ -141,52 +183,18 @@ Account read_ledger(Json& document) {
 
 }  // namespace
 
-Json bins_json(std::span<const Column> bins) {
-  Json json = Json::array();
-  for (const Column& column : bins) {
-    json.push_back({{"kind", kBinnings.at(static_cast<std::size_t>(column.binning))},
-                    {"real", column.is_real},
-                    {"count", fmt::to_string(column.bins)},
-                    {"first", fmt::to_string(column.first)},
-                    {"shift", fmt::to_string(column.shift)},
-                    {"origin", fmt::to_string(column.origin)},
-                    {"per_unit", fmt::to_string(column.bins_per_unit)}});
+void require_storable(const Invocation& command) {
+  try {
+    static_cast<void>(command_json(command).dump());
+  } catch (const Json::type_error&) {
+    throw BadInput("the options of a checkpoint or a shard must be UTF-8 text, as JSON is");
   }
-  return json;
-}
-
-std::vector<Column> read_bins(const Json& json) {
-  std::vector<Column> bins;
-  for (const Json& each : elements_of(json)) {
-    const auto* kind = std::ranges::find(kBinnings, each.at("kind").get<std::string>());
-    const Column column{.first = read_number<uint64_t>(each.at("first")),
-                        .shift = read_number<uint32_t>(each.at("shift")),
-                        .bins = read_number<uint32_t>(each.at("count")),
-                        .binning = static_cast<Binning>(kind - kBinnings.begin()),
-                        .is_real = each.at("real").get<bool>(),
-                        .origin = read_number<double>(each.at("origin")),
-                        .bins_per_unit = read_number<double>(each.at("per_unit"))};
-    if (kind == kBinnings.end() || column.shift >= 64 || column.bins > kMostStoredBins ||
-        !std::isfinite(column.origin) || !std::isfinite(column.bins_per_unit) ||
-        (column.binning == Binning::linear && (column.bins_per_unit <= 0 || !column.is_real)) ||
-        (column.binning == Binning::integer && column.is_real)) {
-      throw BadInput("the bins of a statistic are impossible");
-    }
-    bins.push_back(column);
-  }
-  return bins;
 }
 
 void attach_account(const Account& account, Json& document) {
-  const Invocation& command = account.command;
   Json ledger{{"version", kLedgerVersion},
               {"program", fmt::format("foata {}", program_version())},
-              {"command",
-               {{"name", command.name},
-                {"model", command.model},
-                {"parameters", command.parameters},
-                {"options", command.options},
-                {"operands", command.operands}}},
+              {"command", command_json(account.command)},
               {"inputs", account.inputs},
               {"runs", Json::array()}};
   for (const auto& [key, run] : account.runs) ledger["runs"].push_back(run_json(key, run));
@@ -205,13 +213,13 @@ std::string checkpoint_text(const Account& account) {
 StoredAccount read_account(const std::string& path) {
   Json document = read_document(path, {"format", "version", "stream_version", "ledger"});
   try {
-    const bool is_checkpoint = document.at("format").get<std::string>() == kCheckpointFormat;
-    if (is_checkpoint) require_known_version(document, kCheckpointVersion, "format");
-    if (!document.contains("ledger")) {
+    const auto format = document.at("format").get<std::string>();
+    if (std::ranges::count(kFormatsWithLedgers, format) == 0 || !document.contains("version") ||
+        !document.contains("ledger")) {
       throw BadInput(
           "it has no ledger of tallies; checkpoints, shards and the results of `run` have one");
     }
-    return {read_ledger(document), is_checkpoint};
+    return {read_ledger(document), format == kCheckpointFormat};
   } catch (const BadInput& error) {
     refuse(path, 0, error.what());
   } catch (const Json::exception&) {

@@ -11,6 +11,9 @@ inline constexpr std::string_view kCheckpointFormat = "foata-checkpoint";
 // Adds the member `ledger`, and makes `stream_version` the account's.
 void attach_account(const Account& account, Json& document);
 
+// Throws BadInput if the command would not read back as it is.
+void require_storable(const Invocation& command);
+
 std::string checkpoint_text(const Account& account);
 
 struct StoredAccount {
@@ -20,9 +23,5 @@ struct StoredAccount {
 
 // Throws BadInput, naming the file, if it has no ledger or one that is cut, altered or too new.
 StoredAccount read_account(const std::string& path);
-
-Json bins_json(std::span<const Column> bins);
-// Throws BadInput, or an exception of the JSON library.
-std::vector<Column> read_bins(const Json& json);
 
 }  // namespace foata

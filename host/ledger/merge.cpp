@@ -105,9 +105,22 @@ class Roll {
   SampleSet present_;
 };
 
+std::string describe_gaps(const Account& account) {
+  const Findings& findings = account.findings;
+  if (findings.by_claim.size() < findings.planned) {
+    return fmt::format("{} of {} claims", findings.planned - findings.by_claim.size(),
+                       findings.planned);
+  }
+  for (const auto& [key, run] : account.runs) {
+    const std::vector<SampleRange> gaps = run.gaps();
+    if (!gaps.empty()) return fmt::format("samples {} of {}", describe_ranges(gaps), key);
+  }
+  return "";
+}
+
 }  // namespace
 
-Merged merge_files(std::span<const std::string> paths) {
+Account merge_files(std::span<const std::string> paths) {
   Account sum = read_part(paths.front());
   Roll roll;
   roll.call(sum.command);
@@ -122,7 +135,9 @@ Merged merge_files(std::span<const std::string> paths) {
     }
   }
   for (const char* name : {"shard", "time-limit", "target-error"}) sum.command.options.erase(name);
-  return {std::move(sum), roll.missing()};
+  sum.missing = roll.missing();
+  if (sum.missing.empty()) sum.missing = describe_gaps(sum);
+  return sum;
 }
 
 }  // namespace foata

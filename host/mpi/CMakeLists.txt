@@ -12,3 +12,4 @@ set_target_properties(foata_mpi PROPERTIES OUTPUT_NAME foata-mpi LIBRARY_OUTPUT_
 install(TARGETS foata_mpi LIBRARY DESTINATION lib/foata)
 add_dependencies(foata foata_mpi)
 set_property(TARGET foata APPEND PROPERTY BUILD_RPATH $ORIGIN)
+target_link_options(foata_main INTERFACE $<INSTALL_INTERFACE:-Wl,-rpath,$<INSTALL_PREFIX>/lib/foata>)

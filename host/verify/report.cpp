@@ -127,8 +127,8 @@ std::string to_text(const Verification& verification) {
     for (const Ruling& ruling : rulings) text += own_claim_text(ruling);
   }
   if (verification.was_stopped) {
-    text += fmt::format("PARTIAL: interrupted; {} of {} claims judged on the samples so far\n",
-                        rulings.size(), verification.planned);
+    text += fmt::format("PARTIAL: {} of {} claims judged on the samples so far\n", rulings.size(),
+                        verification.planned);
   }
   return text +
          fmt::format(

@@ -9,7 +9,7 @@ foreach(source IN LISTS kernel_sources)
   list(APPEND wrappers ${wrapper})
 endforeach()
 
-add_library(simt_tests OBJECT faults_test.cpp runtime.cpp)
+add_library(simt_tests OBJECT devices_test.cpp faults_test.cpp runtime.cpp)
 target_link_libraries(simt_tests PUBLIC foata_test_options Boost::context)
 list(TRANSFORM CUDAToolkit_INCLUDE_DIRS APPEND /cccl OUTPUT_VARIABLE cccl_headers)
 target_include_directories(simt_tests SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS} ${cccl_headers})
@@ -23,7 +23,10 @@ function(add_simt_test name)
   target_link_options(${name} PRIVATE ${ARGN})
   # OpenMP's own barriers are invisible to ThreadSanitizer.
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "OMP_NUM_THREADS=1;TSAN_OPTIONS=halt_on_error=1" COST 100)
+  add_test(NAME ${name}_several_devices COMMAND ${name} --gtest_brief=1 --gtest_filter=Devices.*)
+  set_tests_properties(${name} ${name}_several_devices PROPERTIES
+                       ENVIRONMENT "OMP_NUM_THREADS=1;TSAN_OPTIONS=halt_on_error=1" COST 100)
+  set_property(TEST ${name}_several_devices APPEND PROPERTY ENVIRONMENT SIMT_SEVERAL_DEVICES=1)
 endfunction()
 
 add_simt_test(simt_address -fsanitize=address,undefined)

@@ -158,7 +158,7 @@ std::vector<uint32_t> read_tour(const std::string& path, const Cities& cities) {
     refuse(source.name, 0,
            fmt::format("the tour visits {} of the {} cities", tour.size(), cities.n));
   }
-  std::ranges::rotate(tour, std::ranges::find(tour, 0U));
+  std::rotate(tour.begin(), std::ranges::find(tour, 0U), tour.end());
   return tour;
 }
 

@@ -13,6 +13,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr int kNewestVersion = 1;  // of every format
 constexpr std::size_t kMostValues = 40'000'000;
 constexpr std::size_t kMostDepth = 32;
 // An object is searched from its start for each member that it gains. This allows one of 28,000.
@@ -108,6 +109,12 @@ Json read_document(const std::string& path, std::initializer_list<std::string_vi
   if (format == document.end() || !format->is_string() ||
       !format->get<std::string>().starts_with("foata-")) {
     refuse(source.name, 0, "not a foata document; save one with -o FILE or --json");
+  }
+  if (const Json version = document.value("version", Json(kNewestVersion));
+      version != kNewestVersion) {
+    refuse(source.name, 0,
+           fmt::format("its format has version {}, which needs a newer foata; this one reads {}",
+                       excerpt(version.dump()), kNewestVersion));
   }
   return document;
 }
