@@ -117,6 +117,7 @@ struct Warp : Thread {
 
   template <class Visit>
   static FOATA_INLINE void for_each(uint32_t begin, uint32_t end, Visit visit) {
+    FOATA_NO_UNROLL
     for (uint32_t index = begin + lane(); index < end; index += kWidth) visit(index);
   }
   static FOATA_INLINE uint32_t take_ticket(uint32_t& cell) { return atomicAdd(&cell, 1U); }

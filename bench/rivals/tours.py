@@ -1,7 +1,8 @@
 """The fastest CPU rivals for 2-opt: numba, taking the best move each time, from random starts.
 
-One scans all pairs of edges. The other looks only at neighbours that are near enough to beat the
-best move so far, from lists that NumPy sorts. A target takes the quicker of the two.
+The first scans all pairs of edges. The second keeps the matrix in the tour's order, so that the scan
+is vectorised. The third looks only at neighbours near enough to beat the best move so far, from
+lists that NumPy sorts. Each is the quickest at some size, and a target takes the best.
 """
 
 from collections.abc import Callable
@@ -46,9 +47,9 @@ def best_of_all_pairs(d: Integers, tour: Integers, edges: Integers) -> tuple[int
     n = len(d)
     best, first, last = 0, 0, 0
     for i in range(n - 2):
-        from_a, from_b, edge = d[U(tour[i])], d[U(tour[i + 1])], edges[i]
+        a, b, edge = U(tour[i]), U(tour[i + 1]), edges[i]
         for j in range(i + 2, n):
-            gain = edge + edges[U(j)] - from_a[U(tour[U(j)])] - from_b[U(tour[U(j + 1)])]
+            gain = edge + edges[U(j)] - d[a, U(tour[U(j)])] - d[b, U(tour[U(j + 1)])]
             if gain > best:
                 best, first, last = gain, i, j
     return best, first, last
@@ -63,15 +64,15 @@ def best_of_neighbours(
     best, first, last = 0, 0, 0
     for i in range(n):
         for end in range(2):
-            near, from_far = keys[U(tour[U(i + end)])], d[U(tour[U(i + 1 - end)])]
+            near, far = U(tour[U(i + end)]), U(tour[U(i + 1 - end)])
             for rank in range(n - 1):
-                key = np.int64(near[rank])
+                key = np.int64(keys[near, rank])
                 saving = edges[i] - (key >> CITY_BITS)
                 if 2 * saving <= best:
                     break
                 j = place[key & ((1 << CITY_BITS) - 1)] - end
                 j += n * (j < 0)
-                gain = saving + edges[U(j)] - from_far[U(tour[U(j + 1 - end)])]
+                gain = saving + edges[U(j)] - d[far, U(tour[U(j + 1 - end)])]
                 if gain > best:
                     best, first, last = gain, i, j
     return best, min(first, last), max(first, last)
@@ -103,21 +104,61 @@ def two_opt(rng: np.random.Generator, ds: Integers, keys: Keys) -> float:
     return total / GRID
 
 
+@njit(error_model="numpy")
+def two_opt_in_tour_order(ds: Integers) -> float:
+    """The same sum. A fresh instance's own order is a random start."""
+    n, total = ds.shape[1], 0
+    d = np.full((n, n + 33), 1 << 29, np.int32)  # by city, then by position
+    edges, tour = np.zeros(n + 33, np.int32), np.zeros(n + 1, np.int64)
+    for k in range(len(ds)):
+        for i in range(n):
+            for j in range(n):
+                d[i, j] = ds[k, i, j]
+            d[i, n], tour[i] = d[i, 0], i
+        while True:
+            for i in range(n):
+                edges[i] = d[tour[i], i + 1]
+            best, first = 0, 0
+            for i in range(n - 2):
+                a, b = d[tour[i]], d[tour[i + 1]]
+                most = np.int32(-(1 << 30))
+                for j in range((n - i - 2 + 31) // 32 * 32):
+                    at = U(i + 2 + j)
+                    most = max(most, np.int32(edges[at] - a[at] - b[U(i + 3 + j)]))
+                if most + edges[i] > best:
+                    best, first = most + edges[i], i
+            if best == 0:
+                break
+            a, b, last = d[tour[first]], d[tour[first + 1]], first + 2
+            while edges[first] + edges[last] - a[last] - b[last + 1] != best:
+                last += 1
+            for i in range((last - first) // 2):
+                tour[first + 1 + i], tour[last - i] = tour[last - i], tour[first + 1 + i]
+            for city in range(n):
+                for i in range((last - first) // 2):
+                    x, y = U(first + 1 + i), U(last - i)
+                    d[city, x], d[city, y] = d[city, y], d[city, x]
+        total += edges.sum()
+    return total / GRID
+
+
 def two_opt_timer(n: int, is_planar: bool, tours: int, mean: float) -> Callable[[], float]:
     """Nanoseconds a tour, with its instance, after checking the mean length."""
 
-    def time_search(sorts: bool) -> float:
+    def time_search(search: str) -> float:
         rng, batch = np.random.default_rng(1), max(1, 40_000 // n**2)
         batches = max(1, tours // batch)
         ds = np.zeros((batch, n, n), np.int32)
-        keys = np.empty((batch * sorts, n, n), np.uint32)
+        keys = np.empty((batch if search == "neighbours" else 0, n, n), np.uint32)
 
         def mean_length(count: int) -> float:
             total = 0.0
             for _ in range(count):
                 draw_instances(rng, is_planar, ds, keys)
                 keys.sort()
-                total += two_opt(rng, ds, keys)
+                total += (
+                    two_opt_in_tour_order(ds) if search == "ordered" else two_opt(rng, ds, keys)
+                )
             return total / (count * batch)
 
         found = mean_length(batches // 4 + 1)
@@ -125,5 +166,5 @@ def two_opt_timer(n: int, is_planar: bool, tours: int, mean: float) -> Callable[
             raise RuntimeError(f"a rival is wrong: its mean is {found}, not {mean}")
         return time_per_unit(lambda: mean_length(batches), batches * batch)
 
-    searches = (True, False) if n <= 100 else (True,)
-    return lambda: min(time_search(sorts) for sorts in searches)
+    searches = ["ordered", "neighbours"] + (["all pairs"] if n <= 100 else [])
+    return lambda: min(time_search(search) for search in searches)

@@ -7,7 +7,7 @@ from rivals import tours
 def two_opt(n: int, weights: str, samples: int, mean: float, ratio: float) -> Target:
     ours = foata(f"run tsp --n {n} --weights {weights} --algorithm two-opt", samples, 1)
     rival = tours.two_opt_timer(n, weights == "euclidean", samples // 20, mean)
-    return Target(f"2-opt, {weights}, n={n}", ours, "numba, neighbour lists", rival, ratio)
+    return Target(f"2-opt, {weights}, n={n}", ours, "numba, the best of three", rival, ratio)
 
 
 TARGETS = [

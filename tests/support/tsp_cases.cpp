@@ -28,8 +28,10 @@ const AddCases kCases{
     // Ties, and constants beside random starts.
     {tsp(crowded_cities(18, 4), "--algorithm or-opt"), 3, true},
     {tsp(kSpur, "--stats all"), 4},
-    // No matrix.
-    {tsp(crowded_cities(513, 90, "ATT"), "--algorithm nearest-neighbour"), 1},
+    {tsp(crowded_cities(41, 4), "--algorithm or-opt --start nearest-neighbour"), 1, true},
+    // Rows computed from points.
+    {"tsp --n 256 --moves 2", 1, true},
+    {tsp(crowded_cities(1025, 90, "ATT"), "--algorithm nearest-neighbour"), 1},
 };
 
 }  // namespace

@@ -24,7 +24,7 @@ std::vector<uint32_t> tables_of(const Cities& cities, const Metric& metric) {
     }
     return rows;
   }
-  std::vector<uint32_t> matrix(cities.n * stride, kFar);
+  std::vector<uint32_t> matrix(cities.n * stride + kWordsReadFromTable, kFar);
   for (uint32_t one = 0; one < cities.n; ++one) {
     for (uint32_t other = 0; other < cities.n; ++other) {
       if (other != one) matrix[one * stride + other] = cities.distance(one, other);
@@ -78,7 +78,8 @@ class Planner {
     const uint64_t moves =
         min(widen(search.most_moves), search.start == Start::nearest_neighbour ? n_ / 4 : n_);
     const uint64_t or_moves = search.takes_or_moves && search.most_moves > moves ? 1 + n_ / 8 : 0;
-    const uint64_t rows = 2 * n_ + 12 * moves + 2 * n_ * or_moves;
+    const uint64_t rows =
+        2 * n_ + (n_ > TwoOpt::kMostCitiesToScan ? 12 : 2) * moves + 2 * n_ * or_moves;
     add(search, rows, 4 * rows, values);
   }
 

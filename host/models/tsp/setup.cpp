@@ -13,6 +13,8 @@
 namespace foata::tsp {
 namespace {
 
+static_assert(kMostCities + kMaxWidth <= TwoOpt::kEdgeMask);
+
 // In the order of their enumerations.
 const std::vector<std::string>& algorithm_names() {
   static const std::vector<std::string> names{"nearest-neighbour", "two-opt", "or-opt",

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "foata/core/reals.hpp"
+#include "foata/core/rearrange.hpp"
 #include "foata/core/sampler.hpp"
 
 namespace foata::tsp {
@@ -26,7 +27,7 @@ struct Metric {
   enum class Origin : uint32_t { random_points, random_weights, given_points, given_matrix };
 
   // Past this, computing a row is about as quick as fetching it from a matrix.
-  static constexpr uint32_t kMostPointsInMatrix = 512;
+  static constexpr uint32_t kMostPointsInMatrix = 1024;
 
   uint32_t n = 0;
   Origin origin = Origin::random_points;
@@ -37,6 +38,10 @@ struct Metric {
   // The same for an array that vectors may read from any entry on.
   constexpr uint32_t pitch() const { return stride() + kMaxWidth; }
 
+  // Whether a row in a tour's order is quicker computed, from points in that order, than gathered.
+  constexpr bool sorts_points() const {
+    return n >= 256 && (origin == Origin::random_points || origin == Origin::given_points);
+  }
   constexpr bool has_own_matrix() const {
     return origin == Origin::random_weights ||
            (origin == Origin::random_points && n <= kMostPointsInMatrix);
@@ -68,10 +73,12 @@ class Distances {
  public:
   const uint32_t n;
   const uint32_t pitch;
+  const bool sorts_points;
 
   FOATA_INLINE Distances(const Metric& metric, const Context<L>& context)
       : n(metric.n),
         pitch(metric.pitch()),
+        sorts_points(metric.sorts_points()),
         stride_(metric.stride()),
         origin_(metric.origin),
         rounding_(metric.rounding),
@@ -94,27 +101,57 @@ class Distances {
 
   // By city; good until the next call.
   FOATA_INLINE const uint32_t* row(uint32_t city) const {
-    if (has_matrix_) return matrix_ + widen(city) * stride_;
+    if (has_matrix_) return matrix_row(city);
     L::sync();
     compute_row(city, buffer_);
     L::sync();
     return buffer_;
   }
 
-  // The row's entries for the n + 2 cities of `order`, of which the last may be n.
-  FOATA_INLINE void row_in_order(uint32_t city, const uint32_t* order, uint32_t* out) const {
-    const uint32_t* by_city = row(city);
-    const uint32_t size = round_up(n + 1, kTableGranule);
-    for (uint32_t first = 0; first < n + 2; first += L::kWidth) {
-      L::store(out + first, look_up(by_city, size, L::load(order + first)));
+  // Under sorts_points: four rows of the pitch, like the Metric's, with a city at each position.
+  FOATA_INLINE void copy_point(uint32_t city, uint32_t* sorted, uint32_t position) const {
+    FOATA_UNROLL
+    for (uint32_t k = 0; k < 4; ++k) sorted[k * pitch + position] = points_[k * stride_ + city];
+  }
+
+  // From each of N consecutive cities of `order` to its first n + 2, of which the last may be n.
+  template <std::size_t N>
+  FOATA_INLINE void rows_in_order(const uint32_t* order, const uint32_t* sorted, uint32_t position,
+                                  uint32_t* out) const {
+    if (sorts_points) {
+      FOATA_NO_UNROLL
+      for (uint32_t k = 0; k < N; ++k) {
+        compute_row(order[position + k], sorted, pitch, n + 2, out + k * pitch,
+                    [&](uint32_t first) { return L::load(order + first); });
+      }
+    } else {
+      std::array<const uint32_t*, N> rows;
+      std::array<uint32_t*, N> outs;
+      FOATA_UNROLL
+      for (uint32_t k = 0; k < N; ++k) {
+        rows[k] = matrix_row(order[position + k]);
+        outs[k] = out + k * pitch;
+      }
+      rearrange(L{}, rows, row_size(), order, n + 2, outs);
     }
+    L::sync();
+  }
+
+  // There is a matrix at least wherever points are not sorted.
+  FOATA_INLINE const uint32_t* matrix_row(uint32_t city) const {
+    return matrix_ + widen(city) * stride_;
+  }
+
+  // For look_up.
+  FOATA_INLINE uint32_t row_size() const {
+    return (n + kTableGranule) / kTableGranule * kTableGranule;
   }
 
   // For two different cities.
   FOATA_INLINE uint32_t between(uint32_t one, uint32_t other) const {
-    if (has_matrix_) return matrix_[widen(one) * stride_ + other];
-    return rounded(coordinate<Solo>(0, one) - coordinate<Solo>(0, other),
-                   coordinate<Solo>(1, one) - coordinate<Solo>(1, other));
+    if (has_matrix_) return matrix_row(one)[other];
+    return rounded(coordinate(0, one) - coordinate(0, other),
+                   coordinate(1, one) - coordinate(1, other));
   }
 
  private:
@@ -124,9 +161,12 @@ class Distances {
   }
 
   template <class Lanes>
-  FOATA_INLINE auto coordinate(uint32_t axis, uint32_t first_city) const {
-    const uint32_t* words = points_ + 2 * axis * stride_ + first_city;
-    return real_from_bits(widen(Lanes::load(words)) << 32 | widen(Lanes::load(words + stride_)));
+  static FOATA_INLINE auto reals_at(const uint32_t* high_words, uint32_t stride) {
+    return real_from_bits(widen(Lanes::load(high_words)) << 32 |
+                          widen(Lanes::load(high_words + stride)));
+  }
+  FOATA_INLINE double coordinate(uint32_t axis, uint32_t city) const {
+    return reals_at<Solo>(points_ + 2 * axis * stride_ + city, stride_);
   }
 
   // On the grid this is exact: a root is never within its rounding error of a half.
@@ -138,14 +178,23 @@ class Distances {
     return low(to_integer(-floor(-sqrt(square))));
   }
 
-  FOATA_INLINE void compute_row(uint32_t city, uint32_t* out) const {
-    const double x = coordinate<Solo>(0, city);
-    const double y = coordinate<Solo>(1, city);
-    for (uint32_t first = 0; first <= n; first += L::kWidth) {
-      U32 other = L::lane() + first;
-      U32 distance = rounded(coordinate<L>(0, first) - x, coordinate<L>(1, first) - y);
+  // To `count` points, whose cities come from cities_at(the first lane's index).
+  template <class CitiesAt>
+  FOATA_INLINE void compute_row(uint32_t city, const uint32_t* points, uint32_t stride,
+                                uint32_t count, uint32_t* out, CitiesAt cities_at) const {
+    const double x = coordinate(0, city);
+    const double y = coordinate(1, city);
+    FOATA_NO_UNROLL
+    for (uint32_t first = 0; first < count; first += L::kWidth) {
+      U32 other = cities_at(first);
+      U32 distance = rounded(reals_at<L>(points + first, stride) - x,
+                             reals_at<L>(points + 2 * stride + first, stride) - y);
       L::store(out + first, select(either(other == city, n - 1 < other), U32(kFar), distance));
     }
+  }
+  FOATA_INLINE void compute_row(uint32_t city, uint32_t* out) const {
+    compute_row(city, points_, stride_, n + 1, out,
+                [](uint32_t first) { return L::lane() + first; });
   }
 
   FOATA_INLINE void fill_buffer(const Stream<L>& stream, uint32_t first_block,

@@ -21,8 +21,7 @@ struct OrOpt {
   template <class L>
   FOATA_INLINE void examine_next(const Tour<L>& tour) {
     ++last;
-    tour.distances.row_in_order(tour.cities[last], tour.cities, tour.row(last % kLongestSegment));
-    L::sync();
+    tour.template fill_rows<1>(last, last % kLongestSegment);
     const uint32_t longest = min(kLongestSegment, min(last, tour.distances.n - 2));
     FOATA_NO_UNROLL
     for (uint32_t cities = 1; cities <= longest; ++cities) {
@@ -60,11 +59,12 @@ struct OrOpt {
     const uint32_t opened = tour.edges[start - 1] + tour.edges[last];
     const uint32_t closed = tour.distances.between(tour.cities[start - 1], tour.cities[last + 1]);
     Extreme<L, Seek::greatest> moves;
+    FOATA_NO_UNROLL
     for (uint32_t first = 0; first < tour.distances.n; first += L::kWidth) {
       U32 edge = L::lane() + first;
       U32 removed = L::load(tour.edges + first) + opened;
-      U32 forwards = L::load(front + first) + L::load(back + first + 1);
-      U32 reversed = L::load(back + first) + L::load(front + first + 1);
+      U32 forwards = L::load(front + first) + load_after(L{}, back + first);
+      U32 reversed = L::load(back + first) + load_after(L{}, front + first);
       U32 own_gain = removed - min(removed, min(forwards, reversed) + closed);
       moves.offer(select(cities < edge - (start - 1), own_gain, U32(0U)),
                   increment_if(reversed < forwards, edge + edge));

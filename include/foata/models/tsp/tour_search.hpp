@@ -23,7 +23,6 @@ struct TourSearch {
   bool takes_or_moves = false;
 
   struct State {
-    uint64_t length = 0;
     uint64_t start_length = 0;
     uint32_t placed = 0;  // cities of the starting tour
     uint32_t moves = 0;
@@ -43,17 +42,19 @@ struct TourSearch {
       state.placed = start == Start::nearest_neighbour ? go_to_nearest(tour, state.placed)
                                                        : place_all(bench.context, tour);
       if (state.placed < n) return false;
-      state.length = state.start_length = close(tour);
+      state.start_length = close(tour);
+    } else if (!state.two_opt.is_settled() && n <= TwoOpt::kMostCitiesToScan) {
+      const bool has_moved = TwoOpt::scan_and_move(tour);
+      state.moves += has_moved;
+      if (!has_moved) state.two_opt.next = {};
     } else if (!state.two_opt.is_settled()) {
       state.two_opt.examine_next(tour);
-    } else if (state.two_opt.gain > 0) {
-      state.length -= state.two_opt.gain;
+    } else if (state.two_opt.gain() > 0) {
       ++state.moves;
       state.two_opt.move(tour);
     } else if (takes_or_moves && !state.or_opt.is_settled(n)) {
       state.or_opt.examine_next(tour);
     } else if (state.or_opt.gain > 0) {
-      state.length -= state.or_opt.gain;
       ++state.moves;
       state.or_opt.move(tour);
       state.or_opt = {};
@@ -70,7 +71,7 @@ struct TourSearch {
     L::for_each(0, bench.distances.n, [&](uint32_t position) {
       bench.context.object[position] = tour.cities[position] + 1;
     });
-    return {state.length, state.start_length, state.moves};
+    return {sum_of<L>(tour.edges, bench.distances.n), state.start_length, state.moves};
   }
 
  private:
@@ -84,6 +85,7 @@ struct TourSearch {
     const uint32_t here = tour.cities[placed - 1];
     const uint32_t* row = tour.distances.row(here);
     Extreme<L, Seek::least> nearest;
+    FOATA_NO_UNROLL
     for (uint32_t first = 0; first < tour.distances.n; first += L::kWidth) {
       U32 city = L::lane() + first;
       U32 barrier = select(city == here, U32(kFar), L::load(visited + first));

@@ -147,7 +147,8 @@ TEST(Tours, SearchesMakeTheTextbookMovesAtEverySize) {
   std::vector<Execution> executions;
   for (const Isa isa : usable_isas())
     executions.push_back({.backend = BackendKind::cpu, .isa = isa});
-  for (const unsigned n : {4U, 5U, 6U, 14U, 15U, 16U, 17U, 30U, 31U, 32U, 33U, 47U, 64U}) {
+  for (const unsigned n :
+       {4U, 5U, 6U, 14U, 15U, 16U, 17U, 30U, 31U, 32U, 40U, 41U, 47U, 48U, 64U}) {
     const SampleFile crowded(crowded_cities(n, 5, n % 2 == 0 ? "EUC_2D" : "CEIL_2D"));
     for (const std::string& instance :
          {fmt::format("--n {}", n), fmt::format("--n {} --weights random", n),
@@ -161,7 +162,12 @@ TEST(Tours, SearchesMakeTheTextbookMovesAtEverySize) {
   for (const unsigned n : {126U, 127U, 128U, 255U, 256U}) {
     expect_agreement({fmt::format("tsp --n {} --start nearest-neighbour", n), 1, true}, executions);
   }
-  expect_agreement({"tsp --n 513 --start nearest-neighbour --moves 12 --stats length,mst", 1},
+  expect_agreement({"tsp --n 1025 --start nearest-neighbour --moves 5 --stats length,mst", 1},
+                   executions);
+  const SampleFile large(crowded_cities(1030, 200, "CEIL_2D"));
+  expect_agreement({"tsp --start nearest-neighbour --moves 3 --instance " + large.path(), 1, true},
+                   executions);
+  expect_agreement({"tsp --n 260 --algorithm or-opt --start nearest-neighbour", 1, true},
                    executions);
   expect_agreement({"tsp --n 17 --weights random --algorithm exact", 1, true}, executions);
 }

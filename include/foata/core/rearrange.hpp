@@ -1,0 +1,30 @@
+#pragma once
+
+#include "foata/core/lanes.hpp"
+
+namespace foata {
+
+// Even a shorter table must be followed by memory up to this many words.
+inline constexpr uint32_t kWordsReadFromTable = 128;
+
+// outs[t][k] = tables[t][order[k]] for k below `count`, and on to a whole number of the lanes that
+// share the work. The tables' size is a multiple of kTableGranule.
+template <class L, std::size_t N>
+FOATA_INLINE void rearrange(L /*lanes*/, const std::array<const uint32_t*, N>& tables,
+                            uint32_t size, const uint32_t* order, uint32_t count,
+                            const std::array<uint32_t*, N>& outs) {
+  FOATA_NO_UNROLL
+  for (uint32_t first = 0; first < count; first += L::kWidth) {
+    auto index = L::load(order + first);
+    FOATA_UNROLL
+    for (std::size_t t = 0; t < N; ++t) L::store(outs[t] + first, look_up(tables[t], size, index));
+  }
+}
+
+// Lane k reads array[k + 1]. The array has room for twice the lanes.
+template <class L>
+FOATA_INLINE typename L::U32 load_after(L /*lanes*/, const uint32_t* array) {
+  return L::load(array + 1);
+}
+
+}  // namespace foata
