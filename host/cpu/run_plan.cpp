@@ -6,18 +6,21 @@
 namespace foata {
 namespace {
 
-// By value, so that writing to a row cannot seem to change it.
-void subtract(const Difference difference, uint64_t* values, uint64_t stride, uint32_t samples,
+// The difference is a copy, so that writing to a row cannot seem to change it.
+template <bool kIsReal>
+void subtract(Difference difference, uint64_t* values, uint64_t stride, uint32_t samples,
               uint64_t* counts) {
+  difference.is_real = kIsReal;
   const uint64_t* xs = values + difference.x.column * stride;
   const uint64_t* ys = values + difference.y.column * stride;
+  uint64_t* row =
+      difference.column < 0 ? nullptr : values + static_cast<uint64_t>(difference.column) * stride;
   uint64_t less = 0;
   uint64_t greater = 0;
-  for (uint32_t s = 0; s < samples; ++s) {
+  for (std::size_t s = 0; s < samples; ++s) {
     less += difference.is_less(xs[s], ys[s]);
     greater += difference.is_greater(xs[s], ys[s]);
-    if (difference.column >= 0)
-      values[static_cast<uint64_t>(difference.column) * stride + s] = difference.of(xs[s], ys[s]);
+    if (row != nullptr) row[s] = difference.of(xs[s], ys[s]);
   }
   counts[difference.first_count] += less;
   counts[difference.first_count + 1] += greater;
@@ -52,8 +55,10 @@ bool run_plan(const Plan& plan, Isa isa, Chunk chunk, uint64_t* values, uint64_t
     if (!pass.on_cpu[static_cast<std::size_t>(isa)](pass.sampler.data(), pass.steps, chunk))
       return false;
   }
-  for (const auto& difference : plan.differences)
-    subtract(*difference, values, stride, chunk.samples, counts);
+  for (const auto& difference : plan.differences) {
+    const auto run = difference->is_real ? subtract<true> : subtract<false>;
+    run(*difference, values, stride, chunk.samples, counts);
+  }
   return true;
 }
 

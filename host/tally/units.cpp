@@ -1,20 +1,20 @@
 #include "host/tally/units.hpp"
 
 #include <algorithm>
-#include <memory>
+#include <utility>
 
 namespace foata {
 namespace {
 
 constexpr uint32_t kTileUnits = 512;
 
-// A factor over a run of units. Samples that are cheap enough for these sums to matter have small
-// values, so those get a quicker way.
+// A factor over a run of units. Samples that are cheap enough for these sums to matter mostly have
+// small values, so those get a quicker way.
 struct Tile {
-  uint64_t bound;  // on the words
-  std::array<uint32_t, kTileUnits> small;
-  std::array<uint64_t, kTileUnits> words;  // filled only when they are needed
-  bool has_words;
+  uint64_t bound;                          // on its values
+  std::array<uint32_t, kTileUnits> small;  // then zeros, up to a multiple of kMostStrata
+  bool has_terms;                          // they are filled only when needed
+  std::array<Term, kTileUnits> terms;
 };
 
 template <uint32_t kUnit>
@@ -33,12 +33,18 @@ uint64_t fill_small(const uint64_t* values, uint32_t units, uint32_t* small) {
   return high(bits) == 0 ? bits * kUnit : kUnfinished;
 }
 
+FOATA_INLINE void fill_terms(Factor factor, const uint64_t* values, uint32_t unit, uint32_t units,
+                             Term* terms) {
+  for (std::size_t u = 0; u < units; ++u)
+    terms[u] = factor.format().term_of(factor.of_unit(values + u * unit, unit));
+}
+
 class TileSums {
  public:
-  TileSums(const UnitLayout& layout, uint64_t stride)
-      : layout_(layout),
-        stride_(stride),
-        tiles_(std::make_unique_for_overwrite<Tile[]>(layout.factors.size())) {}
+  TileSums(const UnitLayout& layout, uint64_t stride, std::vector<Tile>& tiles)
+      : layout_(layout), stride_(stride), tiles_(tiles) {
+    if (tiles_.size() < layout.factors.size()) tiles_.resize(layout.factors.size());
+  }
 
   void add(const uint64_t* values, uint32_t first_sample, uint32_t units, uint64_t* cells) {
     values_ = values;
@@ -50,8 +56,10 @@ class TileSums {
       const Tile& y = tile_of(product.y);
       if (high(x.bound | y.bound) == 0 && high(x.bound * y.bound) == 0) {
         add_single_digits(x.small.data(), y.small.data(), cells + product.cell);
+      } else if (product.x == Factor{}) {
+        add_terms(terms_of(product.y), cells + product.cell);
       } else {
-        add_digits(product, cells + product.cell);
+        add_products(terms_of(product.x), terms_of(product.y), cells + product.cell);
       }
     }
   }
@@ -63,10 +71,10 @@ class TileSums {
   }
 
   void fill(Factor factor, Tile& tile) const {
-    tile.has_words = false;
+    tile.has_terms = false;
     tile.bound = kUnfinished;
     if (factor.kind == Factor::Kind::one) {
-      tile.small.fill(1);
+      std::fill_n(tile.small.data(), units_, 1);
       tile.bound = 1;
     } else if (factor.kind == Factor::Kind::integer) {
       const auto fill_units = layout_.unit == 1   ? fill_small<1>
@@ -74,59 +82,77 @@ class TileSums {
                                                   : fill_small<kMostStrata>;
       tile.bound = fill_units(values_ + factor.column * stride_, units_, tile.small.data());
     }
+    std::fill(tile.small.data() + units_, tile.small.data() + round_up(units_, kMostStrata), 0);
   }
 
-  const uint64_t* words_of(Factor factor) {
+  const Term* terms_of(Factor factor) {
     Tile& tile = tile_of(factor);
+    if (std::exchange(tile.has_terms, true)) return tile.terms.data();
     const uint64_t* values = values_ + factor.column * stride_;
-    for (uint32_t u = 0; !tile.has_words && u < units_; ++u)
-      tile.words[u] = factor.of_unit(values + u * layout_.unit, layout_.unit);
-    tile.has_words = true;
-    return tile.words.data();
+    // Constants take the choices out of the commonest loops.
+    constexpr Factor kReal{Factor::Kind::real};
+    if (factor.kind == kReal.kind && layout_.unit == 1) {
+      fill_terms(kReal, values, 1, units_, tile.terms.data());
+    } else if (factor.kind == kReal.kind && layout_.unit == 2) {
+      fill_terms(kReal, values, 2, units_, tile.terms.data());
+    } else {
+      fill_terms(factor, values, layout_.unit, units_, tile.terms.data());
+    }
+    return tile.terms.data();
   }
 
   void find_strata(uint32_t first_sample) {
     const Strata strata = layout_.strata;
     const uint32_t cells = layout_.stratum_cells;
     const uint64_t* values = values_ + strata.column * stride_;
-    for (uint32_t u = 0, end = strata.count > 1 ? units_ : 0; u < end; ++u) {
-      starts_[u] =
-          cells * (strata.by_value ? strata.class_of(values[u]) : strata.in_turn(first_sample + u));
+    const uint32_t units = units_;
+    if (strata.by_value) {
+      for (uint32_t u = 0; u < units; ++u) starts_[u] = cells * strata.class_of(values[u]);
+      return;
     }
+#pragma omp simd
+    for (uint32_t u = 0; u < kTileUnits; ++u) starts_[u] = cells * strata.in_turn(first_sample + u);
   }
 
   void add_single_digits(const uint32_t* x, const uint32_t* y, uint64_t* cell) const {
     const std::size_t units = units_;
-    if (layout_.strata.count > 1) {
-      for (std::size_t u = 0; u < units; ++u) cell[starts_[u]] += x[u] * y[u];
+    if (layout_.strata.by_value) {
+#pragma GCC unroll 4
+      for (std::size_t u = 0; u < units; ++u) cell[starts_[u]] += widen(x[u] * y[u]);
       return;
     }
-    uint64_t sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (std::size_t u = 0; u < units; ++u) sum += widen(x[u]) * y[u];
-    *cell += sum;
+    // Strata that are taken in turn repeat within this many units.
+    std::array<uint64_t, kMostStrata> sums{};
+    for (std::size_t u = 0; u < units; u += kMostStrata) {
+      FOATA_UNROLL
+      for (std::size_t k = 0; k < kMostStrata; ++k) sums[k] += widen(x[u + k]) * y[u + k];
+    }
+    for (std::size_t k = 0; k < kMostStrata; ++k) cell[starts_[k]] += sums[k];
   }
 
-  void add_digits(const UnitProduct& product, uint64_t* cells) {
-    const Column x = product.x.format();
-    const Column y = product.y.format();
-    const uint64_t* xs = words_of(product.x);
-    const uint64_t* ys = words_of(product.y);
-    for (uint32_t u = 0; u < units_; ++u) {
-      const Term one = x.term_of(xs[u]);
-      const Term other = y.term_of(ys[u]);
-      uint64_t* digits = cells + starts_[u] + slot_of_product(one, other) * kProductDigits;
-      for_each_product_digit(one.magnitude, other.magnitude,
+  void add_terms(const Term* terms, uint64_t* cells) const {
+    for (std::size_t u = 0, units = units_; u < units; ++u) {
+      const Term term = terms[u];
+      uint64_t* digits = cells + starts_[u] + term.slot() * kProductDigits;
+      digits[0] += low(term.magnitude);
+      digits[1] += high(term.magnitude);
+    }
+  }
+
+  void add_products(const Term* xs, const Term* ys, uint64_t* cells) const {
+    for (std::size_t u = 0, units = units_; u < units; ++u) {
+      uint64_t* digits = cells + starts_[u] + slot_of_product(xs[u], ys[u]) * kProductDigits;
+      for_each_product_digit(xs[u].magnitude, ys[u].magnitude,
                              [&](uint32_t k, uint32_t digit) { digits[k] += digit; });
     }
   }
 
   const UnitLayout& layout_;
   uint64_t stride_;
-  std::unique_ptr<Tile[]> tiles_;  // by factor
+  std::vector<Tile>& tiles_;  // by factor
   const uint64_t* values_ = nullptr;
   uint32_t units_ = 0;
-  std::array<uint32_t, kTileUnits> starts_{};  // of the cells of each unit's stratum
+  std::array<uint32_t, kTileUnits> starts_;  // of the cells of each unit's stratum
 };
 
 }  // namespace
@@ -153,7 +179,8 @@ const UnitProduct* UnitLayout::find(Factor x, Factor y) const {
 
 void tally_units(const UnitLayout& layout, const uint64_t* values, uint64_t stride, uint64_t first,
                  uint64_t samples, uint64_t* counts) {
-  TileSums sums(layout, stride);
+  thread_local std::vector<Tile> tiles;  // setting them up would cost more than a short chunk
+  TileSums sums(layout, stride, tiles);
   const uint64_t tile_samples = widen(kTileUnits) * layout.unit;
   for (uint64_t s = 0; s < samples; s += tile_samples) {
     sums.add(values + s, low(first + s), low(min(tile_samples, samples - s) / layout.unit),

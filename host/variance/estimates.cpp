@@ -101,12 +101,10 @@ void Estimator::estimate(const Target& target, const UnitMoments& moments,
                                static_cast<double>(telling) - static_cast<double>(shares_.size()));
   if (controlled.degrees_of_freedom < 1) return;
 
-  const auto error = static_cast<double>(std::sqrt(controlled.variance));
   summary.mean = static_cast<double>(own.value - controlled.correction);
-  summary.standard_error = error;
+  summary.standard_error = static_cast<double>(std::sqrt(controlled.variance));
   ReducedMean& reduced = statistic.reduced.value();
   reduced.degrees_of_freedom = controlled.degrees_of_freedom;
-  reduced.margin = error * student_threshold(kMissedByIntervals, controlled.degrees_of_freedom);
   auto fitted = controlled.coefficients.begin();
   for (const ControlVariate& control : target.controls) {
     reduced.coefficients.emplace_back(
@@ -123,15 +121,21 @@ void Estimator::estimate(const Uint128* counts, Result& result) const {
     if (!target.operands.empty() && !summary.range.is_real) remove_origin(target.origin, summary);
     statistic.reduced = {
         .method = target.method, .is_aid = target.is_aid, .units = moments.units()};
-    if (!target.quantity) continue;
-    estimate(target, moments, statistic);
+    if (summary.range.heavy_tailed) continue;
+    ReducedMean& reduced = statistic.reduced.value();
+    if (target.quantity) {
+      estimate(target, moments, statistic);
+    } else if (summary.count > 0) {
+      reduced.degrees_of_freedom = static_cast<double>(summary.count - 1);
+    }
+    if (const std::optional<double> error = summary.standard_error)
+      reduced.margin = *error * student_threshold(kMissedByIntervals, reduced.degrees_of_freedom);
 
     // Without common numbers, each setting would have had samples of its own.
     double plain = target.operands.empty() ? plain_variance(statistic).value_or(NAN) : 0;
     for (const std::size_t operand : target.operands)
       plain += plain_variance(result.statistics[operand]).value_or(NAN);
     if (std::isnan(plain)) continue;
-    ReducedMean& reduced = statistic.reduced.value();
     reduced.plain_standard_error = std::sqrt(plain);
     if (summary.standard_error && plain > 0)
       reduced.gain = plain / (*summary.standard_error * *summary.standard_error);

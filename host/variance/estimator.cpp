@@ -211,9 +211,12 @@ Estimator::Target Estimator::target_for(const Experiment& experiment, const Dema
     }
   }
   if (!target.controls.empty()) methods.emplace_back("controls");
-  units_.include(factors);
-  target.quantity = quantity;
   target.method = fmt::to_string(fmt::join(methods, ", "));
+  // The tally has the plain mean already, but its last digits are lost if an origin is taken off.
+  if (methods.size() > (sides != nullptr ? 1 : 0) || target.origin != 0) {
+    units_.include(factors);
+    target.quantity = quantity;
+  }
   return target;
 }
 

@@ -52,7 +52,7 @@ class Estimator {
     std::optional<double> coefficient;
   };
   struct Target {
-    std::optional<Quantity> quantity;  // empty for a heavy tail
+    std::optional<Quantity> quantity;  // empty where the plain mean stands
     std::vector<ControlVariate> controls;
     std::vector<std::size_t> operands;  // the two columns, if it is their difference
     uint64_t origin = 0;                // of its own words

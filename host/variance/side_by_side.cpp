@@ -118,11 +118,7 @@ std::vector<SideBySide::Entry> SideBySide::entries(const std::string& statistic)
 }
 
 SideBySide compare_estimators(const Request& request, const Control& control) {
-  if (request.shard.count > 1 || control.ledger != nullptr || request.covariances) {
-    throw BadInput(
-        "estimators side by side take no --shard, --checkpoint or --covariance; `run` takes them "
-        "with any one estimator");
-  }
+  if (request.covariances) throw BadInput("--covariance goes with one estimator, in run");
   Request common = request;
   common.estimator.clear();
   common.seed = request.seed ? *request.seed : fresh_seed();

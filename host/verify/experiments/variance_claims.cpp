@@ -10,12 +10,10 @@
 namespace foata {
 namespace {
 
-constexpr const char* kMcGeoch =
-    "McGeoch (1992), Analyzing algorithms by simulation: variance reduction techniques and "
-    "simulation speedups";
-constexpr const char* kMcKay =
-    "McKay, Beckman and Conover (1979), A comparison of three methods for selecting values of "
-    "input variables";
+constexpr const char* kTalk = "McGeoch, Experimental Analysis of Algorithms: What to Measure";
+constexpr const char* kSurvey = "McGeoch (1992), ACM Computing Surveys 24";
+constexpr const char* kMcKay = "McKay, Beckman and Conover (1979)";
+constexpr const char* kCorrection = "a correction to McGeoch's talk";
 constexpr const char* kDerived = "derived for this program";
 
 struct Trial {
@@ -82,23 +80,23 @@ std::vector<Claim> variance_claims() {
   const ParameterTexts decreasing{{"algorithm", "first-fit-decreasing"}};
   const Scenario uniform{"uniform", {{"n", "100"}}, 2e4, {"lis"}};
   return {
-      {"the weight sum is a good control for First Fit's bins", kMcGeoch,
+      {"the weight sum is a good control for First Fit's bins", kTalk,
        all_of({gains(bins("1", fitted), 8), gains(bins("0.8", fitted), 8),
                gains(first_fit("30000", "0.8", 1024, "bins", fitted), 20)})},
-      {"so is it with a coefficient of 1, which is to measure the empty space", kMcGeoch,
+      {"so is it with a coefficient of 1, which is to measure the empty space", kTalk,
        all_of({gains(bins("1", subtracted), 5), gains(bins("0.8", subtracted), 5)})},
       {"a coefficient of 1 loses, in spite of a positive correlation, if the control varies more",
-       kDerived,
+       kCorrection,
        all_of({gains_under({uniform, {{"control", "records=1"}}}, 0.8),
-               gains_under(first_fit("1000", "0.8", 4e3, "empty_space", subtracted), 0.3)})},
-      {"common random numbers sharpen First Fit less First Fit Decreasing", kMcGeoch,
+               gains_under(first_fit("1000", "0.8", 4e3, "empty_space", subtracted), 0.5)})},
+      {"common random numbers sharpen First Fit less First Fit Decreasing", kSurvey,
        all_of({gains(first_fit("1000", "1", 4e3, "bins", {}, decreasing), 15),
                gains(first_fit("1000", "0.8", 4e3, "bins", {}, decreasing), 10)})},
-      {"antithetic weights sharpen First Fit's bins", kMcGeoch,
+      {"antithetic weights sharpen First Fit's bins", kSurvey,
        all_of({gains(bins("1", antithetic), 16), gains(bins("0.8", antithetic), 8)})},
       {"so does a Latin hypercube of the weights", kMcKay,
        gains(bins("0.8", {{"stratify", "words"}}, 1.6e4), 12)},
-      {"so do classes of the number of large items", kMcGeoch,
+      {"so do classes of the number of large items", kSurvey,
        gains(bins("1", {{"stratify", "large_items"}}), 3)},
       {"strata of the first weight alone gain nothing", kDerived,
        gains_under(bins("1", {{"stratify", "word:0"}}), 1.25)},

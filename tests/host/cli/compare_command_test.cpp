@@ -91,6 +91,24 @@ TEST_F(Compare, WorksAtEveryPointOfASweep) {
   EXPECT_THAT(read("t.csv"), HasSubstr(",estimator,degrees_of_freedom,gain\n"));
 }
 
+TEST_F(Compare, ShardsAndExtensionsGiveTheWholeRun) {
+  const std::string command =
+      "foata compare bin-packing --n 20 --versus n=21 --stratify words --control weight_sum --seed "
+      "5";
+  const Json whole = json_of(command + " --samples 1000");
+  ASSERT_EQ(
+      shell("for k in 1 2 3; do " + command + " --samples 1000 --shard $k/3 -o $k.json; done && " +
+            command + " --samples 100 --checkpoint saved")
+          .code,
+      0);
+  for (const Json& joined : {json_of("foata merge 3.json 1.json 2.json"),
+                             json_of(command + " --samples 1000 --checkpoint saved")}) {
+    EXPECT_EQ(joined.at("samples"), 1008);
+    EXPECT_EQ(joined.at("statistics"), whole.at("statistics"));
+    EXPECT_EQ(joined.at("versus"), whole.at("versus"));
+  }
+}
+
 TEST_F(Compare, RefusesWhatCannotWorkByName) {
   const std::string run = "foata run" + kBiased;
   expect_refusal(run + "--control lis", {"lis", "no exactly known mean"});
