@@ -40,7 +40,14 @@ void remove_origin(uint64_t origin, Summary& summary) {
                               0.5 / range.divisor);
   }
   histogram.counts.resize(histogram.edges.size() - 1);
-  if (summary.mean) *summary.mean += value_of(0);
+  // From the exact sum, since the rounded mean has spent its digits on the origin.
+  Uint128 sum = 0;
+  for (const char digit : summary.power_sums[0])
+    sum = 10 * sum + static_cast<unsigned>(digit - '0');
+  const Uint128 origins = Uint128{origin} * summary.count;
+  const long double total =
+      sum < origins ? -static_cast<long double>(origins - sum) : sum - origins;
+  if (summary.mean) summary.mean = static_cast<double>(total / summary.count / range.divisor);
   summary.min = std::bit_cast<uint64_t>(value_of(summary.min));
   summary.max = std::bit_cast<uint64_t>(value_of(summary.max));
   summary.range = ValueRange::of_reals(value_of(range.least), value_of(range.greatest));

@@ -212,8 +212,8 @@ Estimator::Target Estimator::target_for(const Experiment& experiment, const Dema
   }
   if (!target.controls.empty()) methods.emplace_back("controls");
   target.method = fmt::to_string(fmt::join(methods, ", "));
-  // The tally has the plain mean already, but its last digits are lost if an origin is taken off.
-  if (methods.size() > (sides != nullptr ? 1 : 0) || target.origin != 0) {
+  // Common random numbers alone need only the plain mean of the differences.
+  if (methods.size() > (sides != nullptr ? 1 : 0)) {
     units_.include(factors);
     target.quantity = quantity;
   }

@@ -276,7 +276,8 @@ INSTANTIATE_TEST_SUITE_P(
         {kBiased + "--versus theta=20 --antithetic --control records", "inversions_difference"},
         {"uniform --n 5 --stats inversions --stratify word:4", "inversions"},
         {kChain + "--stratify words", "occupancy"},
-        {"markov --example mixing --steps 4 --stats return_time --antithetic", "return_time"},
+        {"markov --example mixing --steps 5 --start B --stats return_time --antithetic",
+         "return_time"},
         {"besq --dimension 3 --start 1 --time 1 --stats value --antithetic", "value"}}));
 
 }  // namespace
