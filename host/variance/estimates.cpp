@@ -45,8 +45,8 @@ void remove_origin(uint64_t origin, Summary& summary) {
   for (const char digit : summary.power_sums[0])
     sum = 10 * sum + static_cast<unsigned>(digit - '0');
   const Uint128 origins = Uint128{origin} * summary.count;
-  const long double total =
-      sum < origins ? -static_cast<long double>(origins - sum) : sum - origins;
+  const long double total = sum < origins ? -static_cast<long double>(origins - sum)
+                                          : static_cast<long double>(sum - origins);
   if (summary.mean) summary.mean = static_cast<double>(total / summary.count / range.divisor);
   summary.min = std::bit_cast<uint64_t>(value_of(summary.min));
   summary.max = std::bit_cast<uint64_t>(value_of(summary.max));

@@ -52,10 +52,8 @@ Setting second_setting(const Model& model, Request request) {
     texts[name] = text;
     if (text.empty() || (is_flag && text == "false")) texts.erase(name);
   }
-  for (const ParameterInfo& info : model.parameters) {
-    if (info.selects_output && (texts.contains(info.name) || first.contains(info.name)))
-      throw BadInput(fmt::format("only statistics are compared, so leave out --{}", info.name));
-  }
+  if (texts.contains("grid") || first.contains("grid"))
+    throw BadInput("a result has one grid, so leave out --grid");
   request.estimator.clear();
   return {request, Use::sampling};
 }

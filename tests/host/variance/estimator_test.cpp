@@ -217,6 +217,37 @@ TEST(Estimator, ReachesATargetErrorWithFewerSamples) {
   EXPECT_EQ(result.sampling.value().samples % 16, 0);
 }
 
+// The model's first case in which it draws a statistic with a standard error.
+std::optional<Request> request_for(const Model& model) {
+  for (const Case& each : all_cases()) {
+    const Request request = request_of(each.words, 32);
+    if (request.model != model.name || each.objects || request.first_sample > 0 ||
+        request.parameters.contains("grid") || !request.estimator.empty() ||
+        !request.versus.empty())
+      continue;
+    const Setting setting(request, Use::sampling);
+    if (setting.experiment->is_random() &&
+        !setting.experiment->range_of(setting.statistics.at(0)).heavy_tailed)
+      return request;
+  }
+  return {};
+}
+
+TEST(Estimator, CouplesAndPairsEveryModelAsTheReferenceDoes) {
+  for (const Model& model : all_models()) {
+    std::optional<Request> request = request_for(model);
+    if (!request) continue;
+    SCOPED_TRACE(model.name);
+    request->versus = {*request->parameters.begin()};
+    request->estimator = {{"stratify", "words"}};
+    const Result result = run(*request);
+    EXPECT_TRUE(tallies_of(result) ==
+                tallies_of(run(on(*request, {.backend = BackendKind::reference}))));
+    EXPECT_EQ(result.statistics.at(0).sampled.value().power_sums,
+              result.statistics.at(1).sampled.value().power_sums);
+  }
+}
+
 struct Covered {
   std::string words;
   std::string statistic;
