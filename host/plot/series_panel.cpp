@@ -69,7 +69,7 @@ Panel series_panel(const ShownResults& results, const std::string& series) {
     if (!is_sampled) mean.y = std::exchange(exact, {});
     if (mean.label.empty())
       mean.label = has_errors ? "mean, with 95% interval" : is_sampled ? "mean" : "exact";
-    panel.y.label = is_sampled ? "mean" : "exact value";
+    if (is_sampled || panel.y.label.empty()) panel.y.label = is_sampled ? "mean" : "exact value";
 
     const bool has_bars = json.contains("labels") && mean.x.size() * results.size() <= kMostBars;
     if (has_bars) {

@@ -7,6 +7,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/models/partitions/block_output.hpp"
+#include "host/plot/triangle_panel.hpp"
 #include "host/request/number_list.hpp"
 
 namespace foata {
@@ -61,7 +62,9 @@ std::vector<ParameterInfo> shares_parameters(const RealRange& weights, const std
         .help = "The clock of all times. tau is a chain's steps / n^2; the standard time is 2 tau, "
                 "and the bessel clock tau / 2",
         .kind = Info::Choice{{"tau", "standard", "bessel"}},
-        .fallback = own_clock}},
+        .fallback = own_clock},
+       {"triangle", "`sample --plot` draws a --path of three blocks in the triangle",
+        Info::Flag{}}},
       steps_help);
 }
 
@@ -109,7 +112,11 @@ SharesExperiment::SharesExperiment(const Parameters& parameters, const WrightFis
                                    const Schedule& steps)
     : ProcessExperiment(parameters, steps),
       shares_(shares_of(parameters, law, steps.steps)),
-      theory_(law, {steps.steps, shares_.unit * clock_of(parameters).tau, shares_.unit}) {
+      theory_(law, {steps.steps, shares_.unit * clock_of(parameters).tau, shares_.unit}),
+      draws_triangle_(parameters.has("triangle")) {
+  if (draws_triangle_ && (shares_.blocks != 3 || !parameters.has("path"))) {
+    throw BadInput("--triangle needs three blocks in --start, and a --path");
+  }
   const ValueRange share = ValueRange::of_reals(0, 1);
   const ValueRange block{1, shares_.blocks, 1, true};
   std::vector<Measure> measures{{"heterozygosity", "Mean heterozygosity at each time", share, 1},
@@ -172,7 +179,10 @@ std::vector<uint32_t> SharesExperiment::tables_with(std::span<const double> more
 }
 
 ObjectFormat SharesExperiment::state_format() const {
-  return {.words = 2 * widen(shares_.blocks), .column_prefix = "x", .reals = true};
+  return {.words = 2 * widen(shares_.blocks),
+          .column_prefix = "x",
+          .reals = true,
+          .to_panel = draws_triangle_ ? plot::triangle_panel : plot::state_panel};
 }
 
 }  // namespace foata

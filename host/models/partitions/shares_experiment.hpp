@@ -7,7 +7,7 @@
 
 namespace foata {
 
-// --start, --weights, --time, --clock, --steps, --observe and --path.
+// --start, --weights, --time, --clock, --triangle, --steps, --observe and --path.
 std::vector<ParameterInfo> shares_parameters(const RealRange& weights, const std::string& own_clock,
                                              const std::string& steps_help);
 std::vector<StatisticInfo> shares_statistics();
@@ -38,6 +38,7 @@ class SharesExperiment : public ProcessExperiment {
 
   Shares shares_;
   WrightFisherTheory theory_;
+  bool draws_triangle_;
 };
 
 }  // namespace foata

@@ -79,9 +79,9 @@ class BesselClockExperiment final : public SharesExperiment {
 
   std::string caveat() const override {
     return fmt::format(
-        "The Bessel clock takes {} steps of {:.3g}, and is biased by the order of that squared. "
+        "A step is {:.3g} on the Bessel clock, so results are biased by the order of its square. "
         "Exact values are those of the diffusion.",
-        schedule().steps, tick_);
+        tick_);
   }
 
   void complete(Result& result) const override {

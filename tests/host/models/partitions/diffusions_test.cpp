@@ -205,6 +205,7 @@ TEST_F(DiffusionCommands, BadInputIsNamed) {
       {"run wright-fisher --start 1,1 --time 1 --weights -0.5", "--weights"},
       {"run wright-fisher --start 1,1 --time 1 --weights 1 --stats survivor", "--weights"},
       {"run wright-fisher --start 1,1 --time 1 --steps 1e9", "--steps"},
+      {"sample wright-fisher --start 1,1 --time 1 --path 9 --triangle", "three"},
       {"run bessel-clock --start 1,1 --time 1 --steps 19", "at least 20"},
       {"run bessel-clock --start 1,1 --time 1e9 --weights 1000", "limit"},
       {"run bessel-clock --start 0,1 --time 1 --weights -1", "empty"},
