@@ -18,9 +18,13 @@ class SamplePool {
  public:
   // The chunk's samples from `first` on, up to kPoolSamples of them.
   FOATA_INLINE SamplePool(const Chunk& chunk, uint32_t first, uint32_t samples)
-      : chunk_(chunk), size_(divide_up(samples, L::kWidth)), active_(size_), unfinished_(samples) {
+      : chunk_(chunk),
+        size_(divide_up(samples, L::kWidth)),
+        active_(size_),
+        unfinished_(samples),
+        groups_(new Group[size_]) {
     for (uint32_t g = 0; g < size_; ++g) {
-      Group& group = *std::construct_at(groups_ + g);
+      Group& group = groups_[g];
       group.index = first + g * L::kWidth;
       group.samples = min(L::kWidth, samples - g * L::kWidth);
       group.sample_low = L::lane() + low(chunk.first_sample + group.index);
@@ -127,11 +131,8 @@ class SamplePool {
   uint32_t size_;
   uint32_t active_;  // the first groups of `order_`, which have unfinished samples
   uint64_t unfinished_;
+  std::unique_ptr<Group[]> groups_;
   std::array<Group*, kGroups> order_;
-  // Only the groups in use are constructed.
-  union {
-    Group groups_[kGroups];
-  };
 };
 
 }  // namespace foata::FOATA_ISA

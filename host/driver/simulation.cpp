@@ -12,6 +12,7 @@ namespace foata {
 namespace {
 
 constexpr double kBatchSeconds = 0.04;
+constexpr double kPatientSeconds = 10;
 constexpr double kSecondsBetweenReports = 0.1;
 constexpr double kCpuReplaySeconds = 0.005;
 constexpr double kMostCpuReplays = 1000;  // no further than the first look at a target error
@@ -65,14 +66,18 @@ SampleRange Simulation::next_range(uint64_t done, uint64_t end) const {
 
 void Simulation::adapt_batch_size(double seconds) {
   const double fitting = static_cast<double>(running_.count) * kBatchSeconds / seconds;
-  const double wanted = std::max(fitting, static_cast<double>(chosen_.backend->best_batch()));
-  const double size =
-      std::min({wanted, 8 * static_cast<double>(batch_size_), static_cast<double>(kMaxBatch)});
+  const double rate = fitting / kBatchSeconds;
+  // Samples of very different lengths need long batches, as each batch waits for its longest one.
+  const auto best = static_cast<double>(chosen_.backend->best_batch());
+  double worthwhile = std::clamp(rate * kPatientSeconds, best / 8, best);
+  if (time_limit_) worthwhile = std::min(worthwhile, rate * (*time_limit_ - clock_.seconds()) / 4);
+  const double grown = std::min(fitting, 8 * static_cast<double>(batch_size_));
+  const double size = std::min(std::max(grown, worthwhile), static_cast<double>(kMaxBatch));
   const uint64_t granule = chosen_.backend->granule();
   batch_size_ = max(static_cast<uint64_t>(size) / granule, uint64_t{1}) * granule;
   if (!time_limit_) return;
   // A batch that the limit cuts off is lost.
-  const double in_time = fitting / kBatchSeconds * (*time_limit_ - clock_.seconds());
+  const double in_time = rate * (*time_limit_ - clock_.seconds());
   batch_size_ = static_cast<uint64_t>(std::clamp(in_time, 1.0, static_cast<double>(batch_size_)));
 }
 

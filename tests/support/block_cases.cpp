@@ -32,14 +32,16 @@ const AddCases kCases{
 
     {"birth-death --blocks 2,3,5 --time 4 --observe 5 --stats all", 520},
     {"birth-death --blocks 3 --weights -0.5 --time 30 --stats size,first_share,events", 1700},
-    {"birth-death --blocks 0,1,2,1 --weights 0.5,-0.3,0,2 --time 2 --observe 2 --stats all", 520},
+    {"birth-death --blocks 0,1,2,1,0,0,1,1 --weights 0.5,-0.3,0,2,0,1,0,0 --time 2 --observe 2 "
+     "--stats all",
+     520},
     {"birth-death --blocks 2,2 --clock tau --time 0.3 --observe 3", 520},
     {"birth-death --blocks 2,1 --time 50 --observe 4 --stats fixation_time,survivor", 520},
     {"birth-death --blocks 3,3 --time 9 --events 40 --capacity 10 --observe 3 --stats all", 520},
-    {"birth-death --n 9 --k 6 --weights -0.2 --time 3 --stats size,survivor,events", 70},
+    {"birth-death --n 14 --k 9 --weights -0.2 --time 3 --stats size,survivor,events", 70},
     {"birth-death --blocks 50,50 --time 40 --stats all", 3},
     {"birth-death --blocks 3,3 --time 9 --events 40 --capacity 10 --path 6", 520, true},
-    {"birth-death --n 7 --k 5 --time 3 --events 30", 70, true},
+    {"birth-death --n 12 --k 10 --time 3 --events 30", 70, true},
 };
 
 }  // namespace

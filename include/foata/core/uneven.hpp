@@ -24,9 +24,9 @@ concept UnevenSampler = requires(const S sampler) {
   { sampler.is_uneven() } -> std::same_as<bool>;
 };
 
-// So many samples to a lane leave it little to wait for at the end, even if their lengths have an
-// exponential tail.
-inline constexpr uint32_t kSamplesPerLane = 32;
+// So many samples to a lane leave it little to wait for at the end, even if one in a hundred takes
+// nearly all the steps.
+inline constexpr uint32_t kSamplesPerLane = 256;
 
 // The length of the stretch after one that took `before` unfinished samples down to `after`. While
 // about a tenth of them end in each, a twentieth of the steps are wasted.

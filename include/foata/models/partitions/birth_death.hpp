@@ -10,7 +10,7 @@
 
 namespace foata {
 
-inline constexpr uint32_t kLaneBlocks = 4;
+inline constexpr uint32_t kLaneBlocks = 8;
 
 // The tables hold the k weights, and then the k sizes at the start.
 struct BirthDeathRule {

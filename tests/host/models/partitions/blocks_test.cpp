@@ -147,8 +147,8 @@ TEST(BirthDeath, ANegativeWeightHasTheLawOfAMatrixExponential) {
 }
 
 TEST(BirthDeath, MatchesItsTheoryForFewBlocksAndMany) {
-  for (const std::string blocks :
-       {"2,3", "4 --weights -0.5", "0,2,1 --weights 0.4,-0.9,2", "1,1,2,1,3,1 --weights -0.25"}) {
+  for (const std::string blocks : {"2,3", "4 --weights -0.5", "0,2,1 --weights 0.4,-0.9,2",
+                                   "1,1,1,1,1,1,1,1,1 --weights -0.25"}) {
     SCOPED_TRACE(blocks);
     const Result result =
         run(request_of("birth-death --time 3 --observe 3 --stats all --blocks " + blocks, 100'000));
