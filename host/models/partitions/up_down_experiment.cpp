@@ -24,18 +24,22 @@ Schedule schedule_for(const Parameters& parameters, uint32_t n) {
   return {static_cast<uint64_t>(std::min(ample, static_cast<double>(kMaxSteps)))};
 }
 
+constexpr uint32_t kLeadingValues = 1 << 16;
+
+// How far a place can fall short, by the later bits of its uniform and the rounding of the scale.
+uint32_t shortfall_of(const BlockMove& move, uint32_t point) {
+  return static_cast<uint32_t>(move.total * point) % kLeadingValues + move.scale + 2;
+}
+
 // `weight_sums` is empty for a down-move.
 BlockMove block_move(uint32_t points, std::span<const double> weight_sums, uint32_t point) {
-  constexpr uint32_t kLeadingValues = 1 << 16;
   BlockMove move{.total = points + (weight_sums.empty() ? 0 : weight_sums.back()),
                  .change = weight_sums.empty() ? 0 - point : point};
-  move.scale = static_cast<uint32_t>(move.total * point / kLeadingValues);
-  // The place falls short by the later bits of the uniform, and by the rounding of the scale.
-  const uint32_t shortfall = move.scale + kLeadingValues + 1;
-  move.margin = shortfall + 2;
-  move.biases.fill(shortfall);
-  for (std::size_t j = 0; j + 1 < weight_sums.size(); ++j) {
-    move.biases.at(j) -= static_cast<uint32_t>(std::llround(std::floor(weight_sums[j] * point)));
+  move.scale = static_cast<uint32_t>(move.total * point) / kLeadingValues;
+  move.biases.fill(shortfall_of(move, point));
+  for (std::size_t j = 0; !weight_sums.empty() && j < move.biases.size(); ++j) {
+    const double weight = weight_sums[std::min(j, weight_sums.size() - 2)];
+    move.biases.at(j) -= static_cast<uint32_t>(std::llround(std::floor(weight * point)));
   }
   return move;
 }
@@ -83,7 +87,12 @@ FewBlocksRule UpDownExperiment::few_blocks_rule(const UpDownRule& rule,
                    block_move(rule.n - !is_up_first_, weight_sums_, point)};
   if (is_up_first_) std::swap(moves[0], moves[1]);
   const auto fatal = std::ranges::count_if(start_.weights, [](double a) { return a < 0; });
-  return {rule, static_cast<uint32_t>(std::countr_zero(point)), moves, static_cast<uint32_t>(fatal),
+  const uint32_t margin = max(shortfall_of(moves[0], point), shortfall_of(moves[1], point)) + 2;
+  return {rule,
+          static_cast<uint32_t>(std::countr_zero(point)),
+          margin,
+          moves,
+          static_cast<uint32_t>(fatal),
           demand.wants_any({"first_loss_time", "fixation_time"})};
 }
 
@@ -109,7 +118,7 @@ Plan UpDownExperiment::plan(const Demand& demand) const {
   if (rule.k > 3) {
     return plan_of(FewBlocks<kFewBlocks, Shape::lanes>{few}, share, demand, std::move(tables));
   }
-  return plan_of(FewBlocks<3, Shape::lanes>{few}, 0.6 * share, demand, std::move(tables));
+  return plan_of(FewBlocks<3, Shape::lanes>{few}, 0.4 * share, demand, std::move(tables));
 }
 
 void UpDownExperiment::reference(const Stream<Solo>& stream, const Demand& demand,

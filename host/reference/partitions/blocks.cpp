@@ -83,10 +83,9 @@ void UpDown::step(uint64_t time) {
   if (points_.empty()) {
     const uint32_t word =
         low(stream_.block(Purpose::leading_bits, low(time / 4), high(time / 4))[time % 4]);
-    move_by_sizes(is_up_first_, uniform_of_move<0>(stream_, word, low(time), high(time)));
-    if (!has_stopped_) {
-      move_by_sizes(!is_up_first_, uniform_of_move<1>(stream_, word, low(time), high(time)));
-    }
+    const auto rest = stream_.block(Purpose::trailing_bits, low(time), high(time));
+    move_by_sizes(is_up_first_, uniform_of_move<0>(word, rest));
+    if (!has_stopped_) move_by_sizes(!is_up_first_, uniform_of_move<1>(word, rest));
   } else {
     step_by_points(time);
   }

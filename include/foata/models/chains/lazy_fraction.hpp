@@ -47,7 +47,7 @@ FOATA_INLINE void for_each_fraction(const Stream<L, SampleLow>& stream, uint64_t
                                     uint32_t length, Visit visit) {
   const uint32_t skipped = low(first) % 4;
   uint32_t block = low(first / 4);
-  if constexpr (shape == Shape::lanes || L::kWidth == 1) {
+  if constexpr (L::kWidth == 1) {
     FOATA_NO_UNROLL
     for (uint32_t k = 0; k < length; ++block) {
       auto words = stream.block(Purpose::leading_bits, block, high(first / 4));
@@ -63,6 +63,25 @@ FOATA_INLINE void for_each_fraction(const Stream<L, SampleLow>& stream, uint64_t
       for (const uint32_t stop = min(length, k + 4 - start); k < stop; ++k) {
         visit(k, LazyFraction<L, SampleLow>{queue[0], stream, low(first) + k, high(first)});
         pop();
+      }
+    }
+  } else if constexpr (shape == Shape::lanes) {
+    // The words wait in memory, which leaves the registers to the step.
+    constexpr uint32_t kTile = 16;
+    alignas(64) std::array<uint32_t, kTile * L::kWidth> tile;
+    for (uint32_t k = 0; k < length;) {
+      const uint32_t start = k == 0 ? skipped : 0;
+      const uint32_t stop = min(kTile, start + length - k);
+      FOATA_NO_UNROLL
+      for (uint32_t word = 0; word < stop; word += 4) {
+        auto words = stream.block(Purpose::leading_bits, block++, high(first / 4));
+        FOATA_UNROLL
+        for (uint32_t w = 0; w < 4; ++w) L::store(&tile[(word + w) * L::kWidth], low(words[w]));
+      }
+      FOATA_NO_UNROLL
+      for (uint32_t word = start; word < stop; ++word, ++k) {
+        visit(k, LazyFraction<L, SampleLow>{L::load(&tile[word * L::kWidth]), stream,
+                                            low(first) + k, high(first)});
       }
     }
   } else {

@@ -72,18 +72,20 @@ struct BirthDeath : BirthDeathRule {
     Real place = open_uniform(event.fraction >> 32, event.fraction) * state.rate;
     place = select(event.happens, place, kInfinity);
     Real end = 0.0;
-    update(context, state, event.time, [&](uint32_t /*block*/, Real size, double weight) {
-      Real begin = end;
-      Real middle = begin + size;
-      end = middle + max(size + weight, 0.0);
-      if constexpr (L::kWidth == 1) {
-        // GCC would turn selections into branches, which cannot be predicted.
-        return size + (int{place < begin} - 2 * int{place < middle} + int{place < end});
-      } else {
-        Real moved = select(place < middle, size - 1.0, size + 1.0);
-        return select(both(begin <= place, place < end), moved, size);
-      }
-    });
+    update(
+        context, state, event.time,
+        [&](uint32_t /*block*/, Real size, double weight) __attribute__((always_inline)) {
+          Real begin = end;
+          Real middle = begin + size;
+          end = middle + max(size + weight, 0.0);
+          if constexpr (L::kWidth == 1) {
+            // GCC would turn selections into branches, which cannot be predicted.
+            return size + (int{place < begin} - 2 * int{place < middle} + int{place < end});
+          } else {
+            Real moved = select(place < middle, size - 1.0, size + 1.0);
+            return select(both(begin <= place, place < end), moved, size);
+          }
+        });
   }
 
   template <class C, class L>
@@ -118,12 +120,13 @@ struct BirthDeath : BirthDeathRule {
   }
 
  private:
-  template <class C, class L, class Visit>
+  template <uint32_t kFirst = 0, class C, class L, class Visit>
   FOATA_INLINE void for_each_size(const C& context, const State<L>& state, Visit visit) const {
     if constexpr (kByLane) {
-      FOATA_UNROLL
-      for (uint32_t block = 0; block < kLaneBlocks; ++block) {
-        if (block == 0 || block < k) visit(block, state.sizes[block]);
+      // With constant indices the sizes can stay in registers.
+      if constexpr (kFirst < kLaneBlocks) {
+        visit(kFirst, state.sizes[kFirst]);
+        if (kFirst + 1 < k) for_each_size<kFirst + 1>(context, state, visit);
       }
     } else {
       FOATA_NO_UNROLL

@@ -16,19 +16,12 @@ namespace foata {
 
 inline constexpr uint32_t kFewBlocks = 8;
 
-// The leading 16 bits of a step's first or second move.
-template <uint32_t kMove, class U32>
-FOATA_INLINE U32 leading_half(U32 word) {
-  return kMove == 0 ? word >> 16 : word & 0xFFFFU;
-}
-
-// The whole uniform of that move. Its other bits come from the trailing block of the step's number.
-template <uint32_t kMove, class S, class U32>
-FOATA_INLINE auto uniform_of_move(const S& stream, U32 word, uint32_t step_low,
-                                  uint32_t step_high) {
-  auto rest = stream.block(Purpose::trailing_bits, step_low, step_high);
-  return open_uniform(widen(leading_half<kMove>(word) << 16) | (rest[2 * kMove] & uint64_t{0xFFFF}),
-                      rest[2 * kMove + 1]);
+// The uniform of a step's first or second move: a half of the step's word, and further bits from
+// `rest`, which is the trailing block of the step's own number.
+template <uint32_t kMove, class U32, class U64>
+FOATA_INLINE auto uniform_of_move(U32 word, const Words<U64>& rest) {
+  U64 top = (widen(word) << 16 * kMove) & uint64_t{0xFFFF0000};
+  return open_uniform(top | (rest[2 * kMove] & uint64_t{0xFFFF}), rest[2 * kMove + 1]);
 }
 
 // In fixed point, with all places below 2^31.
@@ -37,8 +30,7 @@ struct BlockMove {
   uint32_t change;  // one point, or minus one
   uint32_t scale;   // the place is about this times the leading bits
   // Its gap from cut j, with biases[j] added, is negative if it is surely before the cut, and at
-  // least `margin` if it is surely past it.
-  uint32_t margin;
+  // least the rule's margin if it is surely past it.
   std::array<uint32_t, kFewBlocks - 1> biases;
 
   constexpr bool is_up() const { return change >> 31 == 0; }
@@ -46,6 +38,7 @@ struct BlockMove {
 
 struct FewBlocksRule : UpDownRule {
   uint32_t point_bits;  // a point is 2^point_bits
+  uint32_t margin;
   std::array<BlockMove, 2> moves;
   // For three masses, in the order down-up: the chain stops when a down-move empties one of the
   // first so many blocks.
@@ -57,6 +50,8 @@ template <uint32_t kMostBlocks, Shape shape>
 struct FewBlocks : FewBlocksRule {
   static constexpr Shape kShape = shape;
   static constexpr uint32_t kCuts = kMostBlocks - 1;
+  // With three blocks or two, a step asks no questions: the second cut then repeats the first.
+  static constexpr uint32_t kSureCuts = 2;
 
   template <class L>
   using Cuts = std::array<typename L::U32, kCuts>;
@@ -72,44 +67,32 @@ struct FewBlocks : FewBlocksRule {
     auto members() { return std::tie(cuts, points, first_loss, fixation); }
   };
 
+  template <class L>
+  struct Position {
+    Cuts<L> cuts;
+    typename L::U32 live;  // every bit in the lanes that move, and none in the others
+  };
+
   uint64_t workspace_words() const { return 0; }
   constexpr bool is_uneven(uint32_t /*wanted*/) const { return is_neutral || fatal_blocks > 0; }
 
   template <class C, class L>
   FOATA_INLINE void start(const C& context, State<L>& state) const {
     uint32_t sum = 0;
-    for_each_cut(
-        [&](uint32_t j) { state.cuts[j] = sum += context.tables[start_word(j)] << point_bits; });
+    for_each_cut([&](auto j) {
+      if (j + 1 < k) sum += context.tables[start_word(j)] << point_bits;
+      state.cuts[j] = sum;
+    });
     state.points = all_points();
   }
 
   template <class C, class L>
   FOATA_INLINE void walk(const C& context, State<L>& state, uint64_t time, uint32_t length) const {
-    using U32 = typename L::U32;
-    Cuts<L> cuts = state.cuts;
-    U32 live = select(state.points == all_points(), U32(~0U), U32(0U));
-    U32 before_loss = 0U;
-    U32 before_fixation = 0U;
-    const auto step = [&](uint32_t /*k*/, const auto& fraction) __attribute__((always_inline)) {
-      if (times_passages) {
-        const auto [least, most] = extremes<L>(cuts, all_points());
-        before_loss = increment_if(U32(0U) < least, before_loss);
-        before_fixation = increment_if(most < all_points(), before_fixation);
-      }
-      move<0, L>(context.tables, fraction, live, cuts);
-      if (fatal_blocks > 0) {
-        U32 least = min(cuts[0], cuts[1] - cuts[0]);
-        if (fatal_blocks > 2) least = min(least, all_points() - point() - cuts[1]);
-        before_loss = before_loss - live;
-        live = select(least == 0U, U32(0U), live);
-      }
-      move<1, L>(context.tables, fraction, live, cuts);
-    };
-    for_each_fraction<shape>(context.stream, time, length, step);
-    state.cuts = cuts;
-    state.points = (live & point()) + (all_points() - point());
-    state.first_loss = state.first_loss + widen(before_loss);
-    state.fixation = state.fixation + widen(before_fixation);
+    if constexpr (kCuts == kSureCuts) {
+      if (!times_passages && fatal_blocks == 0)
+        return take_steps<false>(context, state, time, length);
+    }
+    take_steps<true>(context, state, time, length);
   }
 
   template <class L>
@@ -145,20 +128,24 @@ struct FewBlocks : FewBlocksRule {
     return place >> static_cast<int>(point_bits);
   }
 
-  // Unrolled, so that the cuts stay in registers.
-  template <class Visit>
+  template <uint32_t kNumber>
+  using Constant = std::integral_constant<uint32_t, kNumber>;
+
+  // With constant indices the cuts stay in registers.
+  template <uint32_t kFirst = 0, class Visit>
   FOATA_INLINE void for_each_cut(Visit visit) const {
-    FOATA_UNROLL
-    for (uint32_t j = 0; j < kCuts; ++j) {
-      if (j == 0 || j + 1 < k) visit(j);
+    if constexpr (kFirst < kCuts) {
+      if (kFirst >= kSureCuts && kFirst + 1 >= k) return;
+      visit(Constant<kFirst>{});
+      for_each_cut<kFirst + 1>(visit);
     }
   }
 
   template <class L, class Visit>
   FOATA_INLINE void for_each_size(const Cuts<L>& cuts, typename L::U32 points, Visit visit) const {
     typename L::U32 previous = 0U;
-    for_each_cut([&](uint32_t j) {
-      visit(j, cuts[j] - previous);
+    for_each_cut([&](auto j) __attribute__((always_inline)) {
+      if (j != 1 || k > 2) visit(j, cuts[j] - previous);
       previous = cuts[j];
     });
     visit(k - 1, points - previous);
@@ -166,44 +153,95 @@ struct FewBlocks : FewBlocksRule {
 
   template <class L>
   FOATA_INLINE auto extremes(const Cuts<L>& cuts, typename L::U32 points) const {
-    std::array<typename L::U32, 2> ends{cuts[0], cuts[0]};
-    for_each_size<L>(cuts, points, [&](uint32_t /*block*/, auto size) {
-      ends = {min(ends[0], size), max(ends[1], size)};
-    });
-    return ends;
+    typename L::U32 least = cuts[0];
+    typename L::U32 most = cuts[0];
+    for_each_size<L>(
+        cuts, points, [&](uint32_t /*block*/, auto size) __attribute__((always_inline)) {
+          least = min(least, size);
+          most = max(most, size);
+        });
+    return std::array{least, most};
   }
 
-  // `live` has every bit in the lanes that move, and none in the others.
-  template <uint32_t kMove, class L, class Fraction>
-  FOATA_INLINE void move(const uint32_t* tables, const Fraction& fraction, typename L::U32 live,
-                         Cuts<L>& cuts) const {
+  // Calls shift(number of the move, what it adds to the cuts past its place) for both moves.
+  template <bool kCanStop, class L, class Shift>
+  FOATA_INLINE void take_step(Position<L>& at, Shift shift) const {
     using U32 = typename L::U32;
-    const BlockMove& own = moves[kMove];
-    U32 place = leading_half<kMove>(fraction.leading) * own.scale;
-    U32 change = live & own.change;
-    const auto gap = [&](uint32_t j) { return place + own.biases[j] - cuts[j]; };
-    U32 nearest = gap(0);
-    for_each_cut([&](uint32_t j) { nearest = min(nearest, gap(j)); });
-
-    if (__builtin_expect(L::count(nearest < own.margin) > 0, 0)) {
-      auto exact = uniform_of_move<kMove>(fraction.stream, fraction.leading, fraction.step_low,
-                                          fraction.step_high) *
-                   own.total;
-      for_each_cut([&](uint32_t j) {
-        auto bound =
-            to_real(widen(in_points(cuts[j]))) + (own.is_up() ? gather_real(tables, j) : 0);
-        cuts[j] = select(word_mask(exact < bound), cuts[j] + change, cuts[j]);
-      });
-      return;
+    shift(Constant<0>{}, kCanStop ? at.live & moves[0].change : U32(moves[0].change));
+    if (kCanStop && fatal_blocks > 0) {
+      U32 least = min(at.cuts[0], at.cuts[1] - at.cuts[0]);
+      if (fatal_blocks > 2) least = min(least, all_points() - point() - at.cuts[1]);
+      at.live = select(least == 0U, U32(0U), at.live);
     }
-    for_each_cut([&](uint32_t j) {
-      // For one lane GCC would turn a selection into a branch, which cannot be predicted.
-      if constexpr (L::kWidth == 1) {
-        cuts[j] += (gap(j) >> 31) * change;
-      } else {
-        cuts[j] = select(U32(~0U >> 1) < gap(j), cuts[j] + change, cuts[j]);
+    shift(Constant<1>{}, kCanStop ? at.live & moves[1].change : U32(moves[1].change));
+  }
+
+  template <bool kCanStop, class L, class Fraction>
+  FOATA_INLINE void take_exact_step(const uint32_t* tables, const Fraction& fraction,
+                                    Position<L>& at) const {
+    auto rest =
+        fraction.stream.block(Purpose::trailing_bits, fraction.step_low, fraction.step_high);
+    take_step<kCanStop>(
+        at, [&](auto move, auto change) __attribute__((always_inline)) {
+          auto place = uniform_of_move<move>(fraction.leading, rest) * moves[move].total;
+          for_each_cut([&](auto j) __attribute__((always_inline)) {
+            const double weight = moves[move].is_up() ? gather_real(tables, min(j(), k - 2)) : 0;
+            auto is_before = place < to_real(widen(in_points(at.cuts[j]))) + weight;
+            at.cuts[j] = at.cuts[j] + select(word_mask(is_before), change, typename L::U32(0U));
+          });
+        });
+  }
+
+  // Returns whether the leading bits were enough in every lane.
+  template <bool kCanStop, class L>
+  FOATA_INLINE bool try_step(typename L::U32 word, Position<L>& at) const {
+    using U32 = typename L::U32;
+    U32 nearest = ~0U;
+    take_step<kCanStop>(
+        at, [&](auto move, U32 change) __attribute__((always_inline)) {
+          U32 place = (move == 0 ? word >> 16 : word & 0xFFFFU) * moves[move].scale;
+          for_each_cut([&](auto j) __attribute__((always_inline)) {
+            U32 gap = place + moves[move].biases[j] - at.cuts[j];
+            nearest = move == 0 && j == 0 ? gap : min(nearest, gap);
+            // For one lane GCC would turn a selection into a branch, which cannot be predicted.
+            if constexpr (L::kWidth == 1) {
+              at.cuts[j] += (gap >> 31) * change;
+            } else {
+              at.cuts[j] = select(U32(~0U >> 1) < gap, at.cuts[j] + change, at.cuts[j]);
+            }
+          });
+        });
+    return L::count(nearest < margin) == 0;
+  }
+
+  template <bool kHasPassages, class C, class L>
+  FOATA_INLINE void take_steps(const C& context, State<L>& state, uint64_t time,
+                               uint32_t length) const {
+    using U32 = typename L::U32;
+    Position<L> at{state.cuts, select(state.points == all_points(), U32(~0U), U32(0U))};
+    U32 before_loss = 0U;
+    U32 before_fixation = 0U;
+    const auto step = [&](uint32_t /*k*/, const auto& fraction) __attribute__((always_inline)) {
+      if (kHasPassages && fatal_blocks > 0) {
+        before_loss = before_loss - at.live;
+      } else if (kHasPassages && times_passages) {
+        auto ends = extremes<L>(at.cuts, all_points());
+        before_loss = increment_if(U32(0U) < ends[0], before_loss);
+        before_fixation = increment_if(ends[1] < all_points(), before_fixation);
       }
-    });
+      Position<L> next = at;
+      if (__builtin_expect(try_step<kHasPassages>(fraction.leading, next), 1)) {
+        for_each_cut([&](auto j) __attribute__((always_inline)) { at.cuts[j] = next.cuts[j]; });
+        at.live = next.live;
+      } else {
+        take_exact_step<kHasPassages>(context.tables, fraction, at);
+      }
+    };
+    for_each_fraction<shape>(context.stream, time, length, step);
+    state.cuts = at.cuts;
+    state.points = (at.live & point()) + (all_points() - point());
+    state.first_loss = state.first_loss + widen(before_loss);
+    state.fixation = state.fixation + widen(before_fixation);
   }
 };
 

@@ -119,18 +119,20 @@ struct Events {
                             uint64_t end) const {
     using L = typename C::Lanes;
     if (begin == 0) start(context, walker);
-    for (uint64_t step = begin; step < end && !is_over(walker);) {
+    if (is_over(walker)) return;
+    for (uint64_t step = begin; step < end;) {
       if constexpr (L::kWidth == W::kWidth) {
         EventDraw<L> draw(context.stream.block(kEventPurpose, low(step), high(step)));
-        take_step(context, walker, step++, draw.exponential, draw.fraction);
+        if (!take_step(context, walker, step++, draw.exponential, draw.fraction)) return;
       } else {
         EventDraw<L> draws(context.stream.block(kEventPurpose, L::lane() + low(step), high(step)));
         std::array<uint64_t, L::kWidth> exponentials;
         std::array<uint64_t, L::kWidth> fractions;
         bits_of(draws.exponential).store(exponentials.data());
         draws.fraction.store(fractions.data());
-        for (uint32_t k = 0; k < L::kWidth && step < end && !is_over(walker); ++k) {
-          take_step(context, walker, step++, real_from_bits(exponentials[k]), fractions[k]);
+        for (uint32_t k = 0; k < L::kWidth && step < end; ++k) {
+          const double exponential = real_from_bits(exponentials[k]);
+          if (!take_step(context, walker, step++, exponential, fractions[k])) return;
         }
       }
     }
@@ -165,8 +167,9 @@ struct Events {
                               schedule.time_of_stop(first_stop), kInfinity);
   }
 
+  // Returns false once every lane is over.
   template <class C, class W>
-  FOATA_INLINE void take_step(const C& context, Walker<W>& walker, uint64_t step,
+  FOATA_INLINE bool take_step(const C& context, Walker<W>& walker, uint64_t step,
                               RealOf<W> exponential, typename W::U64 fraction) const {
     using Real = RealOf<W>;
     using Single = Walker<typename W::Single>;
@@ -174,20 +177,37 @@ struct Events {
     Real arrival = walker.clock + schedule.wait<Real>(exponential, chain.rate(walker.chain), size);
     auto is_due = walker.next_stop < select(size >= schedule.capacity, kInfinity, arrival);
     if (__builtin_expect(any_lane(is_due), 0)) {
-      auto copy = walker;
-      Real arrivals = arrival;
-      for_each_lane(word_mask(is_due), [&](uint32_t lane) {
-        change_lane<Single>(copy, lane, [&](Single& single) {
-          pass_stops(context_of_lane(context, lane), single, step, lane_of(arrivals, lane));
+      if (W::kWidth > 1 && schedule.observations == 0 && watch.state_words == 0) {
+        pass_horizon(walker, is_due, step, arrival);
+      } else {
+        auto copy = walker;
+        Real arrivals = arrival;
+        for_each_lane(word_mask(is_due), [&](uint32_t lane) {
+          change_lane<Single>(copy, lane, [&](Single& single) {
+            pass_stops(context_of_lane(context, lane), single, step, lane_of(arrivals, lane));
+          });
         });
-      });
-      walker = copy;
-      if (is_over(walker)) return;
+        walker = copy;
+      }
+      if (is_over(walker)) return false;
     }
     Event<W> event{fraction, arrival, walker.next_stop < kInfinity};
     if constexpr (W::kWidth == 1) event.happens = true;
     chain.jump(context, walker.chain, event);
     walker.clock = arrival;
+    return true;
+  }
+
+  // What pass_stops does if the horizon is the only stop, for all lanes at once.
+  template <class W>
+  FOATA_INLINE void pass_horizon(Walker<W>& walker, RealMaskOf<W> is_due, uint64_t step,
+                                 RealOf<W> arrival) const {
+    auto passes = both(is_due, chain.size(walker.chain) < schedule.capacity);
+    walker.next_stop = select(is_due, kInfinity, walker.next_stop);
+    walker.stops = increment_if(word_mask(passes), walker.stops);
+    walker.events = select(passes, typename W::U64(step), walker.events);
+    walker.lifetime =
+        select(both(passes, arrival == kInfinity), bits_of(walker.clock), walker.lifetime);
   }
 
   // Takes the stops that come before the next event.
