@@ -27,11 +27,13 @@ class PoissonDirichletExperiment final : public StaticExperiment {
   explicit PoissonDirichletExperiment(const Parameters& parameters)
       : law_(restaurant_law(parameters)),
         theory_(law_),
-        written_(parameters.has("parts") ? low(parameters.count("parts")) : kUsualWrittenParts) {}
+        has_parts_(parameters.has("parts")),
+        written_(has_parts_ ? low(parameters.count("parts")) : kUsualWrittenParts) {}
 
   const Theory& theory() const override { return theory_; }
 
   ValueRange range_of(std::string_view statistic) const override {
+    if (has_parts_) throw BadInput("--parts belongs to sample, without --stats");
     if (statistic == "sticks") return {1, kMostSticks};
     return ValueRange::of_reals(0, statistic == "second"  ? 0.5
                                    : statistic == "third" ? 1.0 / 3
@@ -80,6 +82,7 @@ class PoissonDirichletExperiment final : public StaticExperiment {
 
   RestaurantLaw law_;
   PoissonDirichletTheory theory_;
+  bool has_parts_;
   uint32_t written_;
 };
 

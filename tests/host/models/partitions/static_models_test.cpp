@@ -264,6 +264,8 @@ TEST_F(StaticCommand, RefusesBadInput) {
   expect_refusal("foata run multinomial --n 1 --k 2 --stats pair_share", {"2 points"});
   expect_refusal("foata run paintbox --n 5 --intervals 0.5,0.50001", {"--intervals", "1.00001"});
   expect_refusal("foata run poisson-dirichlet --alpha 0.5 --theta -0.5", {"--theta", "-0.5"});
+  expect_refusal("foata run poisson-dirichlet --alpha 0 --theta 1 --parts 3",
+                 {"--parts", "sample"});
   expect_refusal("foata run poisson-dirichlet --alpha 0.5 --theta 1e12", {"sticks", "--theta"});
 }
 
