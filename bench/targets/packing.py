@@ -16,5 +16,6 @@ TARGETS = [
     first_fit(100, 2),
     first_fit(120_000, 3),
     first_fit(10_000_000, 2),
+    first_fit(100, 2, "first-fit-decreasing"),
     first_fit(120_000, 2, "first-fit-decreasing"),
 ]

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "foata/models/packing/first_fit.hpp"
+#include "foata/models/packing/short_first_fit.hpp"
 #include "foata/models/packing/sort.hpp"
 #include "host/models/packing/statistics.hpp"
 
@@ -37,11 +38,18 @@ class Planner {
     };
     const bool needs_other =
         needs(Basis::both) || needs(setup_.is_decreasing ? Basis::first_fit : Basis::decreasing);
-    const uint32_t chosen = n_;
-    const uint32_t other = needs_other ? n_ + Facts::kWords : chosen;
+    const bool is_short = !setup_.list && n_ <= ShortFirstFit::kMostItems && setup_.cells == 0 &&
+                          !demand.few_samples && !needs(Basis::last_draw) &&
+                          !demand.wants_any({"last_opens"});
+    const uint32_t chosen = is_short ? 0 : n_;
+    const uint32_t other = needs_other ? chosen + kFactWords : chosen;
     for (const bool is_decreasing : {false, true}) {
       const bool is_chosen = is_decreasing == setup_.is_decreasing;
       if (!is_chosen && !needs_other) continue;
+      if (is_short) {
+        add_short_packing(is_decreasing, is_chosen ? chosen : other);
+        continue;
+      }
       add_items(is_decreasing);
       add_packing(is_chosen ? FirstFitTask{chosen, setup_.cells, needs(Basis::last_draw)}
                             : FirstFitTask{other});
@@ -52,7 +60,7 @@ class Planner {
                          .chosen = chosen,
                          .first_fit = setup_.is_decreasing ? other : chosen,
                          .decreasing = setup_.is_decreasing ? chosen : other});
-    plan_.object_words = round_up(n_ + 2 * Facts::kWords, kMaxWidth);
+    plan_.object_words = round_up(other + kFactWords, is_short ? 1 : kMaxWidth);
     return std::move(plan_);
   }
 
@@ -87,6 +95,11 @@ class Planner {
                      ? plan_.add(FirstFit<uint64_t>{setup_.items, task}, 3 * item_nanoseconds)
                      : plan_.add(FirstFit<uint32_t>{setup_.items, task}, item_nanoseconds);
     pass.step_nanoseconds *= n_ / static_cast<double>(pass.steps);
+  }
+
+  void add_short_packing(bool sorts, uint32_t facts) {
+    plan_.add(ShortFirstFit{n_, low(setup_.items.capacity), setup_.heaviest, sorts, facts},
+              40 + n_ * (0.6 + n_ / (sorts ? 90.0 : 170.0)));
   }
 
   void add_reports(const Demand& demand, Report report) {

@@ -70,14 +70,18 @@ struct FirstFit : Items, FirstFitTask {
 
     const LoadTree<Weight, L> tree(context.workspace, n, 1);
     const uint32_t least_load = lane_of(L::least(low(state.least_load)), 0);
+    const auto rest = static_cast<uint64_t>(state.sum % capacity);
     const Facts found{.bins = state.bins,
                       .large_items = state.large_items,
                       .half_items = state.half_items,
                       .last_opens = tree.load_of(state.last_bin) == weight_at(context, n - 1),
                       .last_room = low(capacity - min(capacity, widen(least_load))),
                       .full_bins = static_cast<uint32_t>(state.sum / capacity),
-                      .rest = static_cast<uint64_t>(state.sum % capacity)};
-    L::for_each(0, 1, [&](uint32_t /*one_lane*/) { found.write(context.object + facts); });
+                      .rest_low = low(rest),
+                      .rest_high = high(rest)};
+    L::for_each(0, 1, [&](uint32_t /*one_lane*/) {
+      found.write([&](uint32_t k, uint32_t word) { context.object[facts + k] = word; });
+    });
     return {};
   }
 

@@ -46,25 +46,33 @@ struct Sweep {
   }
 };
 
+// offset + floor(U_i count_of(i)), for the four items i of a block of the stream.
+template <class S, class Block, class Count>
+FOATA_INLINE auto draw_block(const S& stream, const Block& block, uint32_t offset, Count count_of) {
+  using L = typename S::Lanes;
+  auto leading = stream.block(Purpose::leading_bits, block);
+  auto trailing = stream.block(Purpose::trailing_bits, block);
+  std::array<typename L::U32, 4> draws;
+  FOATA_UNROLL
+  for (uint32_t k = 0; k < 4; ++k) {
+    typename L::U64 count = widen(count_of((block << 2) + k));
+    draws[k] = high(mul_low(leading[k], count) + (mul_low(trailing[k], count) >> 32)) + offset;
+  }
+  return draws;
+}
+
 struct ItemSampler : ScratchSampler {
   static constexpr Shape kShape = Shape::scratch_team;
 
-  // Sets word i of the object to offset + floor(U_i count_of(i)), for i in [begin, end).
+  // Puts such draws into the words [begin, end) of the object.
   template <class C, class Count>
   static FOATA_INLINE void draw(const C& context, uint32_t begin, uint32_t end, uint32_t offset,
                                 Count count_of) {
     using L = typename C::Lanes;
     for (uint32_t first = begin; first < end; first += 4 * L::kWidth) {
-      auto block = L::lane() + first / 4;
-      auto leading = context.stream.block(Purpose::leading_bits, block);
-      auto trailing = context.stream.block(Purpose::trailing_bits, block);
-      std::array<typename L::U32, 4> draws;
-      FOATA_UNROLL
-      for (uint32_t k = 0; k < 4; ++k) {
-        typename L::U64 count = widen(count_of((block << 2) + k));
-        draws[k] = high(mul_low(leading[k], count) + (mul_low(trailing[k], count) >> 32)) + offset;
-      }
-      L::store_interleaved(context.object + first, draws, end - first);
+      L::store_interleaved(context.object + first,
+                           draw_block(context.stream, L::lane() + first / 4, offset, count_of),
+                           end - first);
     }
   }
 };

@@ -29,32 +29,37 @@ enum class Measure : uint32_t {
   conditional_bins
 };
 
-// What a packing leaves in the object.
-struct Facts {
-  static constexpr uint32_t kWords = 8;
+inline constexpr uint32_t kFactWords = 8;
 
-  uint32_t bins;
-  uint32_t large_items;  // over half a bin
-  uint32_t half_items;
-  uint32_t last_opens;  // 1 if the last item opened a bin
-  uint32_t last_room;   // the largest gap that it found, if that was asked for
+// What a packing leaves in the object.
+template <class U32>
+struct FactsOf {
+  U32 bins = 0U;
+  U32 large_items = 0U;  // over half a bin
+  U32 half_items = 0U;
+  U32 last_opens = 0U;  // 1 if the last item opened a bin
+  U32 last_room = 0U;   // the largest gap that it found, if that was asked for
   // The weights add up to so many full bins, and the rest.
-  uint32_t full_bins;
-  uint64_t rest;
+  U32 full_bins = 0U;
+  U32 rest_low = 0U;
+  U32 rest_high = 0U;
 
   template <class Array>
-  static FOATA_INLINE Facts read(Array from) {
-    return {from[0], from[1], from[2], from[3], from[4], from[5], from[6] | widen(from[7]) << 32};
+  static FOATA_INLINE FactsOf read(Array from) {
+    return {from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]};
   }
 
-  template <class Array>
-  FOATA_INLINE void write(Array to) const {
-    const std::array<uint32_t, kWords> words{bins,      large_items, half_items, last_opens,
-                                             last_room, full_bins,   low(rest),  high(rest)};
+  // Calls store(k, word k).
+  template <class Store>
+  FOATA_INLINE void write(Store store) const {
+    std::array<U32, kFactWords> words{bins,      large_items, half_items, last_opens,
+                                      last_room, full_bins,   rest_low,   rest_high};
     FOATA_UNROLL
-    for (uint32_t k = 0; k < kWords; ++k) to[k] = words[k];
+    for (uint32_t k = 0; k < kFactWords; ++k) store(k, words[k]);
   }
 };
+
+using Facts = FactsOf<uint32_t>;
 
 // Works out some measures from the facts. Those of a packing that was not made are never read.
 struct Report {
@@ -98,7 +103,8 @@ struct Report {
  private:
   FOATA_INLINE uint64_t value_of(Measure measure, const Facts& facts, uint64_t bins_in_order,
                                  uint64_t bins_decreasing) const {
-    const uint64_t sum_bound = facts.full_bins + (facts.rest > 0);
+    const uint64_t rest = facts.rest_low | widen(facts.rest_high) << 32;
+    const uint64_t sum_bound = facts.full_bins + (rest > 0);
     const uint64_t large_bound = facts.large_items + divide_up(facts.half_items, 2U);
     const uint64_t first_fit_bound = divide_up<uint64_t>(10 * bins_in_order, 17);
     const uint64_t decreasing_bound = divide_up<uint64_t>(9 * bins_decreasing - 6, 11);
@@ -110,13 +116,13 @@ struct Report {
       return static_cast<double>(whole) +
              static_cast<double>(units) / static_cast<double>(capacity);
     };
-    const double weight_sum = in_bins(facts.full_bins, facts.rest);
+    const double weight_sum = in_bins(facts.full_bins, rest);
     const double bins = facts.bins;
     const double chance = static_cast<double>(heaviest - min(facts.last_room, heaviest)) / heaviest;
     switch (measure) {
       case Measure::bins: return facts.bins;
       case Measure::empty_space:
-        return bits_of(in_bins(facts.bins - sum_bound, facts.rest > 0 ? capacity - facts.rest : 0));
+        return bits_of(in_bins(facts.bins - sum_bound, rest > 0 ? capacity - rest : 0));
       case Measure::weight_sum: return bits_of(weight_sum);
       case Measure::large_items: return facts.large_items;
       case Measure::efficiency: return bits_of(weight_sum / bins);

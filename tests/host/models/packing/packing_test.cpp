@@ -176,6 +176,14 @@ TEST(Packing, AgreesWithTheScanOnRandomSettings) {
          2, true},
         executions);
   }
+  for (uint64_t n = 2; n < 200; n += 1 + random() % 40) {
+    expect_agreement(
+        {fmt::format("bin-packing --n {} --max-weight {}/8 --stats empty_space,upper_bound", n,
+                     1 + random() % 8),
+         500},
+        executions);
+  }
+  expect_agreement({"bin-packing --n 512 --stats bins,upper_bound", 100}, executions);
   // Past 4096 bins the tree has four levels, and past 65,536 steps a sample is paused.
   expect_agreement(
       {"bin-packing --n 70000 --max-weight 0.12 --gaps 9 --algorithm first-fit-decreasing", 1},
