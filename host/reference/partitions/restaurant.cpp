@@ -57,13 +57,13 @@ Seating seat_customers(const Crp& crp, bool is_ordered, const Stream<Solo>& stre
   std::vector<uint32_t> joined;  // the table of each customer who opened none
   for (uint32_t seated = 0; seated < left; ++seated) {
     const uint32_t tables = low(sizes.size()) - sticks;
-    const auto [pick, opening] =
-        crp.draw_seat(seated, fraction_at(stream, seated), crp.theta + sticks * crp.alpha);
+    const auto choice = static_cast<uint32_t>(crp.draw_seat(
+        max(seated, 1U), fraction_at(stream, seated), crp.theta + sticks * crp.alpha));
     uint32_t table = low(sizes.size());
-    if (seated == 0 || tables >= opening) {
+    if (seated == 0 || choice <= tables) {
       sizes.push_back(0);
     } else {
-      const auto other = static_cast<uint32_t>(pick);
+      const uint32_t other = choice % Crp::kNeverOpens - 1;
       table = other < tables ? table - 1 - other : joined[other - tables];
       joined.push_back(table);
     }

@@ -43,15 +43,16 @@ struct Crp {
 
   // A customer picks one of the `seated` >= 1 others, whose founders come first, and goes to their
   // table. At a founder's, they open a new one with probability alpha; a negative theta comes off
-  // the first founder's share of that. Gives the pick, and the least number of tables at which the
-  // customer opens one.
+  // the first founder's share of that. Gives the pick from 1, or 0 for the weight theta, plus
+  // kNeverOpens with probability 1 - alpha. So a table opens if that is at most the number of
+  // tables.
+  static constexpr uint32_t kNeverOpens = 1U << 31;
   template <class U32, class U64, class Theta>
   FOATA_INLINE auto draw_seat(U32 seated, Fraction<U64> fraction, Theta own_theta) const {
     auto others = to_real(widen(seated));
     auto weight = min(fraction.real() * (others + own_theta) - own_theta, others * (1 - 0x1p-53));
-    auto pick = floor(max(weight, 0.0));
-    auto opening = select(weight < 0.0, 0.0, select(weight - pick < alpha, pick + 1.0, 0x1p31));
-    return std::array{pick, opening};
+    auto pick = floor(weight);
+    return select(weight < 0.0, 0.0, pick + select(weight - pick < alpha, 1.0, kNeverOpens + 1.0));
   }
 
   struct Extent {
@@ -107,7 +108,7 @@ struct CountTables : Crp {
     Real own_theta = theta + state.sticks * alpha;
     for (; step < end && !state.is_over; ++step, state.seated += 4) {
       auto openings = draw_block(context.stream, state.seated / 4, 0, [&](uint32_t seated, auto u) {
-        return seated == 0 ? Real(0.0) : draw_seat(seated, u, own_theta)[1];
+        return seated == 0 ? Real(0.0) : draw_seat(seated, u, own_theta);
       });
       FOATA_UNROLL
       for (uint32_t k = 0; k < 4; ++k) {
@@ -206,29 +207,28 @@ struct SeatCustomers : Crp {
     const auto object = context.object + state.sticks.tables;
     const bool lists_customers = output == Output::table_of_each_customer;
     uint32_t tables = state.tables;
-    const auto seat = [&](uint32_t customer, std::array<uint32_t, 2> choice) {
+    const auto seat = [&](uint32_t customer, std::array<uint32_t, 1> choice) {
       const auto seats = context.workspace + (room - tables);
-      if (tables >= choice[1]) [[unlikely]] {
+      if (choice[0] <= tables) [[unlikely]] {
         if (tables == most_tables) return;
         context.workspace[room - tables - 1] = tables;
         object[lists_customers ? customer : tables] = lists_customers ? tables + 1 : 1;
         ++tables;
         return;
       }
-      const uint32_t table = seats[customer] = seats[choice[0]];
+      const uint32_t table = seats[customer] = seats[widen(choice[0] % kNeverOpens) - 1];
       if (lists_customers) {
         object[customer] = table + 1;
       } else {
         ++object[table];
       }
     };
-    if (begin == 0 && customers > 0) seat(low(begin++), {0, 0});
+    if (begin == 0 && customers > 0) seat(low(begin++), {0});
     state.is_over = end >= customers;
     for_each_drawn_step(
         context.stream, begin, low(max(min(end, widen(customers)), begin) - begin),
         [&](auto seated, auto fraction) {
-          auto choice = draw_seat(seated, fraction, own_theta);
-          return std::array{low(to_integer(choice[0])), low(to_integer(choice[1]))};
+          return std::array{low(to_integer(draw_seat(seated, fraction, own_theta)))};
         },
         seat);
     state.tables = tables;

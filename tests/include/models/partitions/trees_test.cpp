@@ -75,8 +75,8 @@ TEST(Restaurants, TheFirstCustomerOpensATableAtThetaZero) {
 TEST(Restaurants, ExtremeFractionsChooseSomeoneWhoIsThere) {
   for (const uint64_t bits : {uint64_t{0}, ~uint64_t{0}}) {
     for (const double theta : {-0.4, 0.0, 1e-300, 1e12}) {
-      const auto [pick, opening] = Crp{.alpha = 0.5}.draw_seat(7U, fraction_of(bits), theta);
-      EXPECT_TRUE(pick >= 0 && pick < 7 && opening >= 0);
+      const double seat = Crp{.alpha = 0.5}.draw_seat(7U, fraction_of(bits), theta);
+      EXPECT_TRUE((seat >= 0 && seat <= 7) || seat == Crp::kNeverOpens + 7);
       const auto [customer, neighbour, size] =
           ReseatingChain{{0.5, std::max(theta, 0.0), 7}}.draw(fraction_of(bits));
       EXPECT_TRUE(customer >= 1 && customer <= 7 && neighbour <= 7 && neighbour != customer);
