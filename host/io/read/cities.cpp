@@ -76,15 +76,29 @@ void close_by_shortest_paths(std::string_view file, const std::vector<Edge>& edg
                     raw.distances.begin() + static_cast<std::ptrdiff_t>(pair_index(from, 0)));
       });
   cities.is_closure = true;
-  cities.notes.push_back(
-      fmt::format("The graph has {} of its {} possible edges, and is closed by shortest paths: a "
-                  "tour may pass through a city more than once.",
-                  edges.size(), raw.distances.size()));
+  cities.notes.push_back(fmt::format(
+      "The graph on {} cities has {} of its {} possible edges, and is closed by shortest paths: a "
+      "tour may pass through a city more than once.",
+      cities.n, edges.size(), raw.distances.size()));
+}
+
+// A single letter may well name one city in each case.
+void require_one_spelling(std::string_view file, const std::vector<std::string>& names) {
+  std::unordered_map<std::string, std::string_view> spellings;
+  for (const std::string& name : names) {
+    const auto [known, is_new] = spellings.emplace(to_lower(name), name);
+    if (is_new || name.size() == 1) continue;
+    refuse(file, 0,
+           fmt::format("{} and {} differ only in letter case; spell them alike if they are one "
+                       "city, or rename one",
+                       excerpt(known->second), excerpt(name)));
+  }
 }
 
 RawCities read_graph(const Source& source) {
   NamedMatrix list = read_edge_lengths(Records(source));
   require_city_count(source.name, 0, list.names.size(), true);
+  require_one_spelling(source.name, list.names);
   RawCities raw{{.n = low(list.names.size()), .names = std::move(list.names)}};
   raw.distances.assign(pair_index(raw.cities.n, 0), kMissing);
   std::vector<Edge> edges;

@@ -164,7 +164,12 @@ TEST(Tours, SearchesMakeTheTextbookMovesAtEverySize) {
   }
   expect_agreement({"tsp --n 1025 --start nearest-neighbour --moves 5 --stats length,mst", 1},
                    executions);
-  const SampleFile large(crowded_cities(1030, 200, "CEIL_2D"));
+  // Distances near the limit, where a sum could overflow.
+  const SampleFile wide(crowded_cities(70, 9, "EUC_2D", 3e7));
+  expect_agreement(
+      {"tsp --algorithm or-opt --stats length,moves,ascent_bound --instance " + wide.path(), 2},
+      executions);
+  const SampleFile large(crowded_cities(1030, 200, "CEIL_2D"), "tsp");
   expect_agreement({"tsp --start nearest-neighbour --moves 3 --instance " + large.path(), 1, true},
                    executions);
   expect_agreement({"tsp --n 260 --algorithm or-opt --start nearest-neighbour", 1, true},

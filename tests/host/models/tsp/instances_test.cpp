@@ -106,6 +106,7 @@ TEST(ReadGraph, KeepsACompleteGraphAndClosesAnyOther) {
 TEST(ReadGraph, RefusesWhatHasNoTour) {
   EXPECT_TRUE(is_refusal(distances_in("a b 1\nc d 1\n"), "no path joins 'a' to 'c'"));
   EXPECT_TRUE(is_refusal(distances_in("a b 1\nb c 1\nb a 2\n"), "line 3: the edge between"));
+  EXPECT_TRUE(is_refusal(distances_in("a Oslo 1\noslo b 1\na b 1\n"), "only in letter case"));
   EXPECT_TRUE(is_refusal(distances_in("a b 1\nb c -1\n"), "line 2: a weight must be"));
   EXPECT_TRUE(is_refusal(distances_in("a b 1\nb c\n"), "line 2: an edge has 3 cells"));
   EXPECT_TRUE(is_refusal(distances_in("id,x,y\n1,2,3\n2,3,1\n"), "look like coordinates"));
