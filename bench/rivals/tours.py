@@ -1,8 +1,8 @@
 """The fastest CPU rivals for 2-opt: numba, taking the best move each time, from random starts.
 
-The first scans all pairs of edges. The second keeps the matrix in the tour's order, so that the scan
-is vectorised. The third looks only at neighbours near enough to beat the best move so far, from
-lists that NumPy sorts. Each is the quickest at some size, and a target takes the best.
+The first scans all pairs of edges. The second keeps the matrix in the tour's order, so that the
+scan is vectorised. The third looks only at neighbours near enough to beat the best move so far,
+from lists that NumPy sorts. Each is the quickest at some size, and a target takes the best.
 """
 
 from collections.abc import Callable
