@@ -48,8 +48,8 @@ Scale::Scale(const Axis& axis, const std::vector<double>& values) : logarithmic_
   if (!axis.categories.empty()) {
     constexpr std::size_t kMostNames = 24;
     const std::size_t count = axis.categories.size();
-    from_ = -0.5;
-    to_ = static_cast<double>(count) - 0.5;
+    from_ = axis.from.value_or(-0.5);
+    to_ = axis.to.value_or(static_cast<double>(count) - 0.5);
     for (std::size_t k = 0; k < count; k += (count + kMostNames - 1) / kMostNames)
       add_tick(static_cast<double>(k), shortened(axis.categories[k], 40));
   } else if (!logarithmic_) {

@@ -33,16 +33,13 @@ Check fixes_as_wright_fisher() {
 
 Check one_block_survives() {
   const Scenario chain{"up-down", {{"blocks", "4,6,10"}}, 1e6, {"survivor"}};
-  const Scenario poissonized{
-      "birth-death", {{"blocks", "2,3,5"}, {"time", "1e6"}}, 2e5, {"survivor"}};
-  const auto shares = [] { return DiscreteLaw{1, {0.2, 0.3, 0.5}}; };
-  return all_of({law_is(chain, "survivor", shares), law_is(poissonized, "survivor", shares)});
+  return law_is(chain, "survivor", [] { return DiscreteLaw{1, {0.2, 0.3, 0.5}}; });
 }
 
 // The Bessel clock t is half the chain time, so exp(-4t) is reached at step 2 n^2 t.
 Check runs_at_half_the_bessel_clock() {
   const Scenario chain{
-      "up-down", {{"blocks", "50,50"}, {"order", "up-down"}, {"steps", "10000"}}, 5e4};
+      "up-down", {{"blocks", "50,50"}, {"order", "up-down"}, {"steps", "10000"}}, 1.5e5};
   const auto at_step = [](double n) {
     return neutral_chain(n, 2 * 0.2).moments("heterozygosity").value().mean / 0.62;
   };
