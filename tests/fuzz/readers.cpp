@@ -22,7 +22,6 @@ constexpr const char* kFile = "<fuzz>";
 
 // The checksum would turn nearly every input away at the door, so it is put right.
 std::string with_checksum(const std::string& bytes) {
-  if (bytes.size() > 20'000) return bytes;
   Json document = Json::parse(bytes, nullptr, false);
   if (!document.contains("ledger") || !document["ledger"].is_object()) return bytes;
   Json& ledger = document["ledger"];
