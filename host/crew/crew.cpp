@@ -50,6 +50,7 @@ class Crew final : public Workforce {
         members_(local_count_ + (control.ranks != nullptr ? control.ranks->size() - 1 : 0)),
         tally_(job.layout) {
     assignment.expected = max(assignment.expected / members_.size(), uint64_t{1});
+    assignment.workers_here = local_count_;
     for (uint32_t number = 0; number < local_count_; ++number) {
       assignment.gpu = number;
       workers_.push_back(std::make_unique<Worker>(

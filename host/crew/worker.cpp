@@ -2,6 +2,8 @@
 
 #include <omp.h>
 
+#include <algorithm>
+
 #include "host/driver/interruption.hpp"
 #include "host/driver/simulation.hpp"
 #include "host/ledger/cell_text.hpp"
@@ -12,7 +14,7 @@ Worker::Worker(const Job& job, const Assignment& assignment, uint32_t number, Re
     : number_(number),
       report_(std::move(report)),
       thread_([this, &job, assignment, threads = omp_get_max_threads()] {
-        omp_set_num_threads(threads);  // a new thread does not inherit it
+        omp_set_num_threads(std::max(threads / static_cast<int>(assignment.workers_here), 1));
         try {
           work(job, assignment);
         } catch (...) {

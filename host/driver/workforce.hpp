@@ -10,9 +10,10 @@ namespace foata {
 struct Assignment {
   BackendKind backend = BackendKind::automatic;
   uint32_t gpu = 0;
-  SampleRange first_range;  // whose first samples are checked on other back ends
-  uint64_t check = 0;       // so many on the reference
-  uint64_t samples = 0;     // at most
+  uint32_t workers_here = 1;  // they divide the cores
+  SampleRange first_range;    // whose first samples are checked on other back ends
+  uint64_t check = 0;         // so many on the reference
+  uint64_t samples = 0;       // at most
   uint64_t expected = 0;
 };
 
