@@ -38,7 +38,8 @@ def birth_death(rng: np.random.Generator, state: Words, n: int, time: float, sam
     """The size at that time, a trajectory at a time, with NumPy's ziggurat for the waits."""
     sizes, words = np.empty(samples), np.empty(BLOCK, np.uint64)
     for s in range(samples):
-        first, second, total, clock, k = n // 5, n // 2, n, 0.0, 0
+        first, second, total = np.int64(n // 5), np.int64(n // 2), np.int64(n)
+        clock, k = 0.0, 0
         while total > 0:
             clock += rng.standard_exponential() / (2 * total)
             if clock > time:

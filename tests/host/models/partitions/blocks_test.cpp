@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -58,10 +59,10 @@ TEST(UpDown, MatchesItsTheoryInBothOrdersForFewBlocksAndMany) {
     for (const std::string blocks :
          {"2,3,5", "2,0,5 --weights 0.5,1,2", "6,1,1,2,1", "3,1,1,1,1,2,1,1,1,1",
           "3,1,1,1,1,2,0,1,1,1 --weights 2,0,1,0.1,0,0,3,0,0,1"}) {
-      SCOPED_TRACE(order + ' ' + blocks);
-      const Result result = run(request_of(
-          "up-down --steps 40 --observe 4 --stats all --order " + order + " --blocks " + blocks,
-          100'000));
+      const std::string words = fmt::format(
+          "up-down --steps 40 --observe 4 --stats all --order {} --blocks {}", order, blocks);
+      SCOPED_TRACE(words);
+      const Result result = run(request_of(words, 100'000));
       expect_exact_moments(result);
       expect_exact_series(result);
     }
@@ -103,11 +104,10 @@ TEST(UpDown, LeadingBitsDecideAsAllTheBitsDoAtAnySizeAndWeight) {
       blocks += ',' + std::to_string(spread(-2, 2));
       weights += ',' + std::to_string(spread(-3, trial % 2 == 0 ? 1 : 8));
     }
-    expect_agreement(
-        {"up-down --steps 500 --n " + std::to_string(std::llround(spread(0.4, 9))) + " --blocks " +
-             blocks + " --weights " + weights + (trial % 3 == 0 ? " --order up-down" : ""),
-         400, true},
-        {{.backend = BackendKind::cpu}});
+    const std::string words =
+        fmt::format("up-down --steps 500 --n {:.0f} --blocks {} --weights {} --order {}",
+                    spread(0.4, 9), blocks, weights, trial % 3 == 0 ? "up-down" : "down-up");
+    expect_agreement({words, 400, true}, {{.backend = BackendKind::cpu}});
   }
 }
 
