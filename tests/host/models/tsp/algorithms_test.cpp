@@ -184,6 +184,7 @@ TEST(Tours, RandomStartsAreUniform) {
     ++seen[{tour, tour + 5}];
   ASSERT_EQ(seen.size(), 24);
   std::vector<uint64_t> counts;
+  counts.reserve(seen.size());
   for (const auto& [tour, count] : seen) counts.push_back(count);
   EXPECT_GT(goodness_of_fit(counts, std::vector(24, 1.0 / 24)), kFalseAlarm);
 }
@@ -192,8 +193,8 @@ TEST(Tours, MeansAreTheExactOnes) {
   const SampleFile crowded(crowded_cities(9, 7));
   for (const std::string& options :
        std::vector<std::string>{"--n 3 --weights random --algorithm nearest-neighbour",
-                                "--n 10 --weights random --algorithm nearest-neighbour --stats "
-                                "length,shortest_edges,mean_edge",
+                                "--n 10 --weights random --algorithm nearest-neighbour",
+                                "--n 10 --weights random --stats shortest_edges,mean_edge",
                                 "--n 10 --weights random --stats start_length",
                                 "--n 6 --start in-order --stats start_length,mean_edge",
                                 "--moves 0 --instance " + crowded.path()}) {
