@@ -28,15 +28,6 @@ Setting setting_noting_inputs(const Request& request, std::map<std::string, std:
   return {request, Use::sampling};
 }
 
-bool is_allowed(const Experiment& experiment, const std::string& statistic) {
-  try {
-    experiment.range_of(statistic);
-    return true;
-  } catch (const BadInput&) {
-    return false;
-  }
-}
-
 std::vector<std::string> choose_statistics(const Model& model, const Experiment& experiment,
                                            const std::vector<std::string>& asked, Use use) {
   std::vector<std::string> names;
@@ -104,6 +95,15 @@ void add_exact_quantiles(const Experiment& experiment, StatisticResult& statisti
 }
 
 }  // namespace
+
+bool is_allowed(const Experiment& experiment, const std::string& statistic) {
+  try {
+    experiment.range_of(statistic);
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  }
+}
 
 void add_operands(const Experiment& experiment, std::vector<std::string>& statistics) {
   for (const std::string& name : std::vector(statistics)) {

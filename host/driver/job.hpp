@@ -27,6 +27,9 @@ struct Setting {
   Result blank_result() const;
 };
 
+// False if the parameters rule the statistic out.
+bool is_allowed(const Experiment& experiment, const std::string& statistic);
+
 // Appends those that the statistics are worked out from.
 void add_operands(const Experiment& experiment, std::vector<std::string>& statistics);
 

@@ -28,29 +28,7 @@ void require_statistic(const Model& model, const std::string& name, std::string_
     throw BadInput(fmt::format("{} {}, not '{}'", allowed, fmt::join(names, ", "), name));
 }
 
-// Those that are chosen or reported by default, and have exact means.
-std::vector<ControlChoice> all_controls(const Model& model, const Experiment& experiment,
-                                        std::vector<std::string> names) {
-  if (const auto defaults = experiment.default_statistics()) {
-    for (const std::string& name : *defaults) add_new(name, names);
-  } else {
-    for (const StatisticInfo& info : model.statistics) {
-      if (info.by_default) add_new(info.name, names);
-    }
-  }
-  std::vector<ControlChoice> controls;
-  for (const std::string& name : names) {
-    if (obstacle_to_control(experiment, name).empty()) controls.push_back({name});
-  }
-  if (controls.empty()) {
-    throw BadInput(fmt::format("--control all finds no exact mean that can serve among {}",
-                               fmt::join(names, ", ")));
-  }
-  return controls;
-}
-
-}  // namespace
-
+// Empty if there is none.
 std::string obstacle_to_control(const Experiment& experiment, const std::string& statistic) {
   const ValueRange range = experiment.range_of(statistic);
   const std::optional<Moments> exact = experiment.theory().moments(statistic);
@@ -58,6 +36,39 @@ std::string obstacle_to_control(const Experiment& experiment, const std::string&
   if (range.can_be_unfinished) return "can be unfinished";
   return exact && std::isfinite(exact->mean) ? "" : "has no exactly known mean here";
 }
+
+std::vector<ControlChoice> controls_among(const Experiment& experiment,
+                                          const std::vector<std::string>& names) {
+  std::vector<ControlChoice> controls;
+  for (const std::string& name : names) {
+    if (is_allowed(experiment, name) && obstacle_to_control(experiment, name).empty())
+      controls.push_back({name});
+  }
+  return controls;
+}
+
+// Statistics that are neither chosen nor reported by default may be costly, so they come last.
+std::vector<ControlChoice> all_controls(const Model& model, const Experiment& experiment,
+                                        const std::vector<std::string>& wanted) {
+  std::vector<std::string> usual = wanted;
+  std::vector<std::string> every;
+  const auto defaults = experiment.default_statistics();
+  for (const StatisticInfo& info : model.statistics) {
+    if (defaults ? std::ranges::count(*defaults, info.name) > 0 : info.by_default)
+      add_new(info.name, usual);
+    every.push_back(info.name);
+  }
+  for (const std::vector<std::string>& names : {usual, every}) {
+    std::vector<ControlChoice> controls = controls_among(experiment, names);
+    const auto serves_another = [&](const ControlChoice& control) {
+      return wanted != std::vector{control.statistic};
+    };
+    if (std::ranges::any_of(controls, serves_another)) return controls;
+  }
+  throw BadInput("--control all finds no other statistic with an exact mean here");
+}
+
+}  // namespace
 
 Estimator::Estimator(const Request& request, const Model& model,
                      std::unique_ptr<Experiment>& experiment, std::vector<std::string>& statistics)

@@ -77,7 +77,4 @@ class Estimator {
   std::vector<Target> targets_;    // by statistic
 };
 
-// Why the statistic cannot be a control; empty if it can.
-std::string obstacle_to_control(const Experiment& experiment, const std::string& statistic);
-
 }  // namespace foata

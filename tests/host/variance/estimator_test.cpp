@@ -120,6 +120,13 @@ TEST(Estimator, DropsAControlThatFollowsFromOthersOrIsConstant) {
   EXPECT_EQ(statistic_of(constant, "descents").reduced.value().degrees_of_freedom, 98);
 }
 
+TEST(Estimator, LooksBeyondTheDefaultStatisticsForControlsIfItMust) {
+  const Result result = run(request_of("tsp --n 10 --algorithm two-opt --control all", 2000));
+  const ReducedMean& reduced = result.statistics.at(0).reduced.value();
+  EXPECT_THAT(reduced.coefficients, testing::Contains(testing::Key("mean_edge")));
+  EXPECT_GT(reduced.gain.value(), 2);
+}
+
 TEST(Regression, SolvesTheNormalEquations) {
   const auto fit = variance::apply_controls({{4, 2, 10}, {2, 5, 9}, {10, 9, 40}}, {1, -1}, 12);
   EXPECT_THAT(fit.coefficients, testing::ElementsAre(2, 1));
