@@ -123,7 +123,7 @@ std::string quantile_tables(const std::vector<StatisticResult>& statistics) {
         row.insert(
             row.end(),
             {or_beyond(value),
-             std::isinf(low) ? "-" : fmt::format("{} to {}", or_beyond(low), or_beyond(high))});
+             !std::isfinite(low) ? "-" : fmt::format("{} to {}", or_beyond(low), or_beyond(high))});
       }
       if (!exact.empty()) row.push_back(format_number(exact[k]));
       table.add(row);

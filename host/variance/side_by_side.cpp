@@ -45,7 +45,7 @@ std::optional<std::string> statistic_for_classes(Request request) {
   const Theory& theory = setting.experiment->theory();
   std::vector<std::string> names;
   for (const StatisticInfo& info : setting.model.statistics) names.push_back(info.name);
-  std::ranges::stable_partition(names, [&](const std::string& name) {
+  std::stable_partition(names.begin(), names.end(), [&](const std::string& name) {
     return std::ranges::count(setting.statistics, name) == 0;
   });
   for (const std::string& name : names) {
