@@ -2,6 +2,7 @@
 
 import atexit
 import functools
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -12,7 +13,7 @@ from harness import BUILD, Target, Timer, time_per_unit
 FOATA = str(BUILD / "foata")
 JOB = [FOATA, "run", "record-biased", "--n", "100", "--theta", "50", "--seed", "1"]
 JOB += ["--backend", "cpu", "--threads", "1"]
-LOOPBACK = "--mca oob_tcp_if_include lo --mca pml ob1 --mca btl self,vader".split()
+LOOPBACK = shlex.split("--mca oob_tcp_if_include lo --mca pml ob1 --mca btl self,vader")
 SHARDS = 1000
 
 
@@ -47,7 +48,7 @@ def job(samples: float, ranks: int = 1, checkpoint: bool = False) -> Timer:
 def shards() -> list[str]:
     paths = [str(folder() / f"{k}.json") for k in range(1, SHARDS + 1)]
     for k, path in enumerate(paths, 1):
-        timed([*JOB, "--samples", "1e9", "--shard", f"{k}/{SHARDS}", "-o", path], 1)
+        timed([*JOB, "--samples", "1e8", "--shard", f"{k}/{SHARDS}", "-o", path], 1)
     return paths
 
 
