@@ -9,7 +9,7 @@
 namespace foata::gpu {
 
 // A block takes so many units, or samples.
-inline constexpr uint32_t kUnitsPerBlock = 64 * block_threads(Shape::lanes);
+inline constexpr uint32_t kUnitsPerBlock = 16 * block_threads(Shape::lanes);
 
 // Neighbouring blocks take the same units for different products, so that they share the cache.
 struct UnitTask {

@@ -12,7 +12,7 @@ const AddCases kCases{
     {"uniform --n 6 --stats lis,descents --stratify inversions --strata 5", 530},
     {"mallows --n 300 --q 0.99 --stats inversions,pattern_132 --stratify words", 16},
     {"record-biased --n 12 --theta 3 --versus theta=4 --control all", 530},
-    {"uniform --n 2 --stats first --versus n=3 --stratify word:1", 16400},
+    {"uniform --n 2 --stats first --versus n=3 --stratify word:1", 4112},
     {"tsp --n 9 --algorithm christofides --versus n=7 --control mean_edge --antithetic", 16},
     {"uniform --n 7 --stats lis,pattern_123 --versus n=9 --antithetic", 70},
     {"markov --example mixing --steps 3 --observe 2 --versus example=cyclic --antithetic", 530},
