@@ -10,16 +10,12 @@ FOATA_INLINE uint64_t* cells_of_block(const Launch& launch) {
   return launch.cells + blockIdx.x % launch.copies * launch.cells_per_copy;
 }
 
-FOATA_INLINE uint64_t warp_max(uint64_t value) {
-  return warp_reduce(value, [](uint64_t a, uint64_t b) { return max(a, b); });
-}
-
 // The whole warp calls it. For each slot that a thread with `counts` has, all call
 // visit(slot, whether it is this thread's). Neighbouring samples rarely differ much in scale.
 template <class Visit>
 FOATA_INLINE void for_each_slot(uint32_t own, bool counts, Visit visit) {
   while (Warp::count(counts) > 0) {
-    const uint32_t slot = low(warp_max(counts ? own : 0));
+    const uint32_t slot = warp_max(counts ? own : 0);
     visit(slot, counts && own == slot);
     counts = counts && own != slot;
   }
@@ -43,13 +39,20 @@ static __device__ __attribute__((noinline, unused)) void add_powers(const Column
   }
   const Term term = column.term_of(value);
   for_each_slot(term.slot(), counts && term.magnitude != 0, [&](uint32_t slot, bool is_own) {
-    uint64_t* digits = cells + column.digit_cell + slot * kPowerDigits;
-    const auto add = [&](uint32_t k, uint32_t digit) { add_across_warp(digits + k, digit); };
+    // Lane k keeps the sum of digit k, in halves that cannot overflow, so one atomic adds them all.
+    uint32_t low_halves = 0;
+    uint32_t high_halves = 0;
+    const auto add = [&](uint32_t k, uint32_t digit) {
+      low_halves = select(Warp::lane() == k, warp_add(digit & 0xFFFF), low_halves);
+      high_halves = select(Warp::lane() == k, warp_add(digit >> 16), high_halves);
+    };
     if (!column.is_real && high(largest) == 0) {
       for_each_power_digit<1>(is_own ? value : 0, add);
     } else {
       for_each_power_digit<2>(is_own ? term.magnitude : 0, add);
     }
+    Warp::add_to(cells + column.digit_cell + slot * kPowerDigits,
+                 (widen(high_halves) << 16) + low_halves, kPowerDigits);
   });
 }
 

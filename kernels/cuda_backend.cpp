@@ -23,6 +23,13 @@ constexpr uint64_t kShortestStretch = 256;
 // A device keeps its pace until about this share of the samples that it can hold are left, so it
 // needs as many times fewer for each lane.
 constexpr uint64_t kLatencyCover = 8;
+constexpr uint64_t kRepackedSamplesPerLane = kSamplesPerLane / kLatencyCover;
+
+// A launch takes a multiple of so many steps. A repacked batch is larger, so it is cut as much
+// finer.
+uint64_t step_granule(const Pass& pass) {
+  return gpu::is_repacked(pass) ? kStepGranule / kRepackedSamplesPerLane : kStepGranule;
+}
 
 // A pass, and how it is launched.
 struct Stage {
@@ -46,7 +53,7 @@ class CudaBackend final : public Backend {
     gpu::upload(memory_.tables.get(), plan_.tables.data(), plan_.tables.size() * sizeof(uint32_t));
     for (const Pass& pass : plan_.passes) {
       granule_ = max(granule_, stages_.emplace_back(prepare(pass)).resident_samples);
-      if (gpu::is_repacked(pass)) samples_per_lane_ = kSamplesPerLane / kLatencyCover;
+      if (gpu::is_repacked(pass)) samples_per_lane_ = kRepackedSamplesPerLane;
     }
     const Work room = gpu::with_host_passes(plan_, work);
     require_host_memory(output_bytes_per_sample(room, plan_.object_words), "one sample");
@@ -55,13 +62,15 @@ class CudaBackend final : public Backend {
     if (room.objects) objects_ = Buffer<uint32_t>(memory_.capacity * plan_.object_words);
   }
 
-  std::string hardware() const override { return current_gpu().name; }
+  std::string hardware() const override { return device_.name; }
   uint64_t granule() const override { return granule_; }
   uint64_t best_batch() const override { return granule_ * samples_per_lane_; }
   uint64_t capacity() const override { return memory_.capacity; }
   double transfer_seconds() const override { return transfer_seconds_; }
 
   void start(SampleRange range) override {
+    // Python may ask for each batch from another thread, or after a library has changed devices.
+    gpu::set_device(device_.ordinal);
     range_ = range;
     gpu::clear(memory_.cell_copies.get(), memory_.copies * layout().cells * sizeof(uint64_t));
     are_objects_from_host_ = false;
@@ -185,7 +194,7 @@ class CudaBackend final : public Backend {
         static_cast<uint64_t>(kLaunchSeconds * stage.sample_steps_per_second / load_of(stage));
     launch.begin = begin;
     launch.end = begin + std::min({pass.steps - begin, stage.stretch,
-                                   round_up(affordable + 1, widen(kStepGranule))});
+                                   round_up(affordable + 1, step_granule(pass))});
     if (launch.end < pass.steps) gpu::clear(launch.running, sizeof(uint64_t));
     if (begin == 0 && launch.workspaces != nullptr) {
       gpu::clear(launch.workspaces, round_up(range_.count, widen(memory_.interleave)) *
@@ -300,6 +309,7 @@ class CudaBackend final : public Backend {
     return {range_, cells_.data(), values_.data(), objects_.data()};
   }
 
+  GpuInfo device_ = current_gpu();
   Plan plan_;
   Work work_;
   uint32_t host_threads_;

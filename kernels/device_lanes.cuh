@@ -26,14 +26,34 @@ FOATA_INLINE void add_to_cell(uint64_t* cell, uint64_t value) {
   if (value != 0) atomicAdd(atomic_cell(cell), value);
 }
 
-// Every thread of the warp must call it, and each gets the answer.
-template <class Combine>
-FOATA_INLINE uint64_t warp_reduce(uint64_t value, Combine combine) {
+// Every thread of the warp must call these, and each gets the answer.
+
+template <class T, class Combine>
+FOATA_INLINE T warp_reduce(T value, Combine combine) {
   FOATA_UNROLL
   for (int distance = kWarpWidth / 2; distance > 0; distance /= 2) {
     value = combine(value, __shfl_xor_sync(kWholeWarp, value, distance));
   }
   return value;
+}
+
+// From Ampere on, each of these two is one instruction.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+FOATA_INLINE uint32_t warp_min(uint32_t value) {
+  return warp_reduce(value, [](uint32_t a, uint32_t b) { return min(a, b); });
+}
+FOATA_INLINE uint32_t warp_add(uint32_t value) {
+  return warp_reduce(value, [](uint32_t a, uint32_t b) { return a + b; });
+}
+#else
+FOATA_INLINE uint32_t warp_min(uint32_t value) { return __reduce_min_sync(kWholeWarp, value); }
+FOATA_INLINE uint32_t warp_add(uint32_t value) { return __reduce_add_sync(kWholeWarp, value); }
+#endif
+
+FOATA_INLINE uint32_t warp_max(uint32_t value) { return ~warp_min(~value); }
+FOATA_INLINE uint64_t warp_max(uint64_t value) {
+  const uint32_t top = warp_max(high(value));
+  return widen(top) << 32 | warp_max(high(value) == top ? low(value) : 0);
 }
 
 // One thread's array among the interleaved arrays of its neighbours.
@@ -97,18 +117,12 @@ struct Warp : Thread {
     const uint32_t lanes = __ballot_sync(kWholeWarp, mask);
     return count_bits(~lanes & (lanes - 1));
   }
-  static FOATA_INLINE U32 least(U32 value) {
-#if __CUDA_ARCH__ >= 800
-    return __reduce_min_sync(kWholeWarp, value);
-#else
-    return low(warp_reduce(value, [](uint64_t a, uint64_t b) { return min(a, b); }));
-#endif
-  }
+  static FOATA_INLINE U32 least(U32 value) { return warp_min(value); }
   static FOATA_INLINE U32 sum_before(U32 value) {
     uint32_t before = 0;
     FOATA_UNROLL
     for (int distance = 1; distance < int{kWidth}; distance *= 2) {
-      const uint32_t other_half = low(__shfl_xor_sync(kWholeWarp, value, distance));
+      const uint32_t other_half = __shfl_xor_sync(kWholeWarp, value, distance);
       if ((lane() & static_cast<uint32_t>(distance)) != 0) before += other_half;
       value += other_half;
     }

@@ -10,14 +10,15 @@
 namespace foata {
 namespace {
 
+// The runtime remembers a failure, and Thrust would take it for its own.
+void forget_error() { static_cast<void>(cudaGetLastError()); }
+
 void check(cudaError_t status, std::string_view action) {
   if (status == cudaSuccess) return;
+  forget_error();
   throw Fault(fmt::format("the GPU failed {}: {} ({})", action, cudaGetErrorString(status),
                           cudaGetErrorName(status)));
 }
-
-// The runtime remembers a failure, and Thrust would take it for its own.
-void forget_error() { static_cast<void>(cudaGetLastError()); }
 
 const void* address_of(const DeviceKernel& kernel) {
   return reinterpret_cast<const void*>(kernel.function);
@@ -85,6 +86,7 @@ void use_gpu(uint32_t index) {
 const GpuInfo& current_gpu() { return survey_gpus().gpus.at(current_index); }
 
 std::shared_ptr<std::byte> make_device_array(uint64_t bytes) {
+  use_gpu(0);
   try {
     return gpu::make_buffer<std::byte>(bytes);
   } catch (const gpu::OutOfMemory&) {
@@ -99,6 +101,8 @@ void copy_on_device(void* to, const void* from, uint64_t bytes) {
 }
 
 namespace gpu {
+
+void set_device(int ordinal) { check(cudaSetDevice(ordinal), "to become current"); }
 
 void* allocate(uint64_t bytes) {
   void* memory = nullptr;
@@ -147,6 +151,7 @@ void upload(void* to, const void* from, uint64_t bytes) {
   if (bytes == 0) return;
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, cudaStreamPerThread),
         "to take data");
+  wait();
 }
 
 void download(void* to, const void* from, uint64_t bytes) {

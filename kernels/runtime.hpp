@@ -12,6 +12,9 @@ namespace foata::gpu {
 // The device has too little free memory; smaller batches may fit.
 struct OutOfMemory {};
 
+// Makes it the calling thread's device. `ordinal` is CUDA's number for it.
+void set_device(int ordinal);
+
 void* allocate(uint64_t bytes);
 void release(void* memory) noexcept;
 
@@ -26,13 +29,13 @@ Buffer<T> make_buffer(uint64_t size = 0) {
 uint64_t free_bytes();
 uint32_t resident_blocks(const DeviceKernel& kernel, uint32_t threads, uint64_t shared_bytes);
 
-// These three return at once.
+// These two return at once.
 void clear(void* memory, uint64_t bytes);
 void launch(const DeviceKernel& kernel, uint32_t blocks, uint32_t threads, uint64_t shared_bytes,
             const Launch& arguments);
-void upload(void* to, const void* from, uint64_t bytes);
 
-// These two wait for all that came before.
+// These three wait for themselves and for all that came before.
+void upload(void* to, const void* from, uint64_t bytes);
 void download(void* to, const void* from, uint64_t bytes);
 void wait();
 

@@ -146,6 +146,7 @@ __global__ void __launch_bounds__(block_threads(Shape::team), 4)
 
 template <class S>
 DeviceKernel device_kernel() {
+  static_assert(alignof(S) <= alignof(SamplerBytes), "a misaligned load is a fault on a GPU");
   if constexpr (S::kShape == Shape::lanes) {
     return {lanes_kernel<S>, sizeof(typename S::template State<Thread>)};
   } else if constexpr (S::kShape == Shape::scratch) {

@@ -55,5 +55,16 @@ TEST_F(Gpu, LongSamplesOnLanesAgreeWithTheCpu) {
   EXPECT_EQ(tallies_of(run(on(request, kOnGpu))), tallies_of(run(request)));
 }
 
+// Every multiprocessor adds to one queue, so the samples come back in no fixed order.
+TEST_F(Gpu, RepackingAcrossBlocksKeepsCoupledSamplesAndTheirCourses) {
+  const uint64_t samples = uint64_t{640} * survey_gpus().gpus.front().multiprocessors;
+  for (const char* words :
+       {"three-masses --blocks 9,12,20 --steps 5000 --observe 40 --stratify words",
+        "birth-death --blocks 4,5 --time 9 --observe 3 --stats size,events --antithetic"}) {
+    const Request request = request_of(words, samples);
+    EXPECT_EQ(tallies_of(run(on(request, kOnGpu))), tallies_of(run(request))) << words;
+  }
+}
+
 }  // namespace
 }  // namespace foata::test

@@ -4,6 +4,7 @@
 // Blocks run in turn, so races between blocks go unseen. Launches are one-dimensional.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -17,8 +18,10 @@ struct Device {
   std::optional<std::uint64_t> failing_launch;  // this launch faults, and so does all that follows
   bool corrupts_results = false;                // adds 1 to a word of each download
   bool is_taken = false;                        // by another process, in exclusive mode
+  std::chrono::milliseconds delay{};            // added to each launch
 
   std::uint64_t launches = 0;
+  std::uint64_t most_steps = 0;  // of any launch
   std::size_t allocated_bytes = 0;
 };
 
@@ -47,5 +50,7 @@ void sync_warp();
 // These wait for the whole warp, but order no memory.
 std::uint64_t read_lane(std::uint64_t own, unsigned lane);
 unsigned vote(bool own);
+unsigned sum_of_warp(unsigned own);
+unsigned least_of_warp(unsigned own);
 
 }  // namespace simt

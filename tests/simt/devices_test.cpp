@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include <future>
+
 #include "foata/core/error.hpp"
 #include "host/ledger/account_json.hpp"
 #include "host/ledger/checkpoint.hpp"
@@ -103,6 +105,34 @@ TEST_F(Devices, TheSmallPointsOfASweepGiveTheSameTable) {
   const Request request = request_of("record-biased --n 10..17 --theta 2", 100);
   EXPECT_EQ(to_csv(sweep({on(request, {.backend = BackendKind::cuda, .threads = 3})})),
             to_csv(sweep({request})));
+}
+
+TEST_F(Devices, HostPassesCovariancesAndRepackingCombine) {
+  const Request request = request_of(
+      "birth-death --blocks 2,3 --time 9 --observe 3 --stats size,events,twice=2*size --covariance",
+      900);
+  EXPECT_EQ(tallies_of(run(on(request, kOnGpus))), tallies_of(run(request)));
+}
+
+TEST_F(Devices, SamplesStayOnTheFirstWhicheverThreadAsks) {
+  const Request request = request_of("up-down --blocks 2,3,5 --steps 9", 40);
+  const Control control;
+  SampleStream stream(on(request, kOnGpus), control, SampleStream::Place::device);
+  const auto draw_after_a_change_of_device = [&] {
+    const auto last = static_cast<uint32_t>(simt::device_count() - 1);
+    const uint64_t row_bytes = stream.shape().row_bytes();
+    use_gpu(last);
+    const auto array = make_device_array(40 * row_bytes);
+    use_gpu(last);
+    stream.draw(40, [&](const Batch& batch) {
+      copy_on_device(array.get() + batch.range.first * row_bytes, batch.objects,
+                     batch.range.count * row_bytes);
+    });
+    const auto* words = reinterpret_cast<const uint32_t*>(array.get());
+    return std::vector(words, words + 40 * stream.shape().object.words);
+  };
+  EXPECT_EQ(std::async(std::launch::async, draw_after_a_change_of_device).get(),
+            sample_objects(request).words);
 }
 
 // In a process of its own, since it must come before the survey.

@@ -62,6 +62,12 @@ TEST_F(DeviceFaults, WrongResultsFailTheReplay) {
   EXPECT_THROW(sample_objects(request), CheckFailed);
 }
 
+TEST_F(DeviceFaults, ASlowDeviceGetsShortLaunchesOfRepackedSamples) {
+  simt::device().delay = std::chrono::milliseconds(45);
+  expect_agreement({"birth-death --blocks 50,50 --time 4 --stats size", 1}, {kOnGpu});
+  EXPECT_EQ(simt::device().most_steps, 128);
+}
+
 TEST_F(DeviceFaults, AutoTakesTheGpuOnlyForLongJobsThatFit) {
   const std::atomic<bool> at_once = true;
   const auto chosen_for = [&](const std::string& words, uint64_t samples) {

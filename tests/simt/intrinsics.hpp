@@ -31,9 +31,20 @@ inline unsigned __ballot_sync(unsigned mask, bool predicate) {
   return simt::vote(predicate);
 }
 
-inline std::uint64_t __shfl_xor_sync(unsigned mask, std::uint64_t value, int distance) {
+template <class T>
+T __shfl_xor_sync(unsigned mask, T value, int distance) {
   if (mask != ~0U) std::abort();
-  return simt::read_lane(value, threadIdx.x ^ static_cast<unsigned>(distance));
+  return static_cast<T>(simt::read_lane(value, threadIdx.x ^ static_cast<unsigned>(distance)));
+}
+
+inline unsigned __reduce_add_sync(unsigned mask, unsigned value) {
+  if (mask != ~0U) std::abort();
+  return simt::sum_of_warp(value);
+}
+
+inline unsigned __reduce_min_sync(unsigned mask, unsigned value) {
+  if (mask != ~0U) std::abort();
+  return simt::least_of_warp(value);
 }
 
 template <class T>

@@ -1,11 +1,13 @@
 // The CUDA runtime's calls that kernels/runtime.cpp makes, with the limits that real devices set.
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <thread>
 
 #include "kernels/launch.hpp"
 #include "tests/simt/device.hpp"
@@ -27,17 +29,20 @@ std::recursive_mutex one_call_at_a_time;
 struct Allocation {
   std::size_t bytes;
   int device;
+  std::thread::id uploader{};  // until that thread waits for its stream
 };
 std::map<const char*, Allocation, std::greater<>> allocations;  // from the highest address down
 thread_local int current = 0;
 
-// One device cannot reach another's memory.
+// One device cannot reach another's memory, nor one thread's stream what another's still uploads.
 bool is_foreign(const void* memory) {
   const std::scoped_lock lock(one_call_at_a_time);
   const auto* address = static_cast<const char*>(memory);
   const auto below = allocations.lower_bound(address);
-  return below != allocations.end() && address < below->first + below->second.bytes &&
-         below->second.device != current;
+  if (below == allocations.end() || address >= below->first + below->second.bytes) return false;
+  const std::thread::id uploader = below->second.uploader;
+  return below->second.device != current ||
+         (uploader != std::thread::id() && uploader != std::this_thread::get_id());
 }
 
 simt::Device& device() { return simt::device(current); }
@@ -56,7 +61,13 @@ const char* cudaGetErrorString(cudaError_t error) {
                                           : "invalid call";
 }
 cudaError_t cudaGetLastError() { return status(); }
-cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/) { return status(); }
+cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/) {
+  const std::scoped_lock lock(one_call_at_a_time);
+  for (auto& [address, allocation] : allocations) {
+    if (allocation.uploader == std::this_thread::get_id()) allocation.uploader = {};
+  }
+  return status();
+}
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* /*attributes*/, const void* /*kernel*/) {
   return status();
 }
@@ -121,6 +132,10 @@ cudaError_t cudaMemcpyAsync(void* dst, const void* src, size_t count, cudaMemcpy
                             cudaStream_t /*stream*/) {
   if (is_foreign(dst) || is_foreign(src)) return cudaErrorInvalidValue;
   std::memcpy(dst, src, count);
+  if (kind == cudaMemcpyHostToDevice) {
+    const std::scoped_lock lock(one_call_at_a_time);
+    allocations.lower_bound(static_cast<char*>(dst))->second.uploader = std::this_thread::get_id();
+  }
   if (kind == cudaMemcpyDeviceToHost && device().corrupts_results)
     ++static_cast<char*>(dst)[count / 16 * 8];
   return status();
@@ -130,17 +145,20 @@ cudaError_t cudaLaunchKernel(const void* func, dim3 blocks, dim3 threads, void**
                              size_t shared_bytes, cudaStream_t /*stream*/) {
   if (blocks.x == 0 || blocks.x >= 1U << 31 || threads.x > 1024 || shared_bytes > 48 << 10)
     return cudaErrorInvalidValue;
+  const auto* launch = static_cast<const foata::Launch*>(args[0]);
+  if (is_foreign(launch->tables) || is_foreign(launch->cells)) return cudaErrorInvalidValue;
   const std::scoped_lock lock(one_call_at_a_time);
   // A fault shows only in the calls after the launch.
   if (const cudaError_t earlier = status(); earlier != cudaSuccess) return earlier;
   ++device().launches;
   if (status() != cudaSuccess) return cudaSuccess;
+  device().most_steps = std::max(device().most_steps, launch->end - launch->begin);
+  std::this_thread::sleep_for(device().delay);
 
   struct Call {
     void (*kernel)(foata::Launch);
     const foata::Launch* launch;
-  } call{reinterpret_cast<void (*)(foata::Launch)>(const_cast<void*>(func)),
-         static_cast<const foata::Launch*>(args[0])};
+  } call{reinterpret_cast<void (*)(foata::Launch)>(const_cast<void*>(func)), launch};
   const auto invoke = [](void* erased) {
     static_cast<Call*>(erased)->kernel(*static_cast<Call*>(erased)->launch);
   };

@@ -186,4 +186,17 @@ unsigned vote(bool own) {
   return bits;
 }
 
+unsigned sum_of_warp(unsigned own) {
+  unsigned sum = 0;
+  for (const std::uint64_t value : exchange(own)) sum += static_cast<unsigned>(value);
+  return sum;
+}
+
+unsigned least_of_warp(unsigned own) {
+  for (const std::uint64_t value : exchange(own)) {
+    if (value < own) own = static_cast<unsigned>(value);
+  }
+  return own;
+}
+
 }  // namespace simt

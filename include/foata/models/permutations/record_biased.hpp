@@ -89,7 +89,11 @@ class RecordBiasedCode {
     std::array<typename S::Lanes::U32, M::kSteps> draws;
     auto doubt = estimate<M>(stream, block, draws);
     for_each_lane(doubt, [&](uint32_t lane) {
-      const uint32_t own_block = lane_of(block, lane);
+      uint32_t own_block = lane_of(block, lane);
+#ifdef __CUDA_ARCH__
+      // Otherwise the loop holds on to its words for this rare branch, in registers that it needs.
+      asm volatile("" : "+r"(own_block));
+#endif
       const auto bits = fractions(stream.of_lane(lane), own_block);
       FOATA_UNROLL
       for (uint32_t k = 0; k < M::kSteps; ++k) {
