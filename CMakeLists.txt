@@ -5,6 +5,7 @@ option(FOATA_CUDA "Build the cuda back end if nvcc is found" ON)
 option(FOATA_PYTHON "Build the Python package" OFF)
 option(FOATA_MPI "Build libfoata-mpi.so, for mpirun and srun, if MPI is found" ON)
 option(FOATA_TESTS "Build the tests and the benchmarks" OFF)
+option(FOATA_UNITY "Compile each folder as one unit; off makes small changes quicker to build" ON)
 option(FOATA_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -26,6 +27,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 include(cmake/Options.cmake)
 include(cmake/Cuda.cmake)
+include(cmake/Unity.cmake)
 include(cmake/Models.cmake)
 foata_add_sampler_targets(foata)
 

@@ -41,7 +41,7 @@ def time_job(model: str, options: dict[str, Any], rounds: int) -> list[float]:
 
 def main(seconds: float = 0.1) -> None:
     print("| Job | Command, ms | C++, ms | Python, ms |\n|---|--:|--:|--:|")
-    main_job = {"n": 100, "theta": 50} | COMMON
+    main_job: dict[str, Any] = {"n": 100, "theta": 50} | COMMON
     jobs: list[tuple[str, str, dict[str, Any], int]] = [
         ("the main job, 100 samples", "record-biased", main_job | {"samples": 100}, 200),
         ("the main job, 6e7 samples", "record-biased", main_job | {"samples": 6e7}, 3),

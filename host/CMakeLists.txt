@@ -33,3 +33,6 @@ target_link_libraries(foata_main PUBLIC foata_library)
 add_executable(foata cli/main.cpp)
 target_link_libraries(foata PRIVATE foata_library)
 set_property(SOURCE cli/program.cpp PROPERTY COMPILE_OPTIONS -O1)
+
+foata_unite_folders(foata_host)
+foata_unite_folders(foata_library)

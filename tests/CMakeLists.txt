@@ -21,6 +21,8 @@ set_property(SOURCE include/core/real_draws_test.cpp PROPERTY COMPILE_OPTIONS -O
 add_dependencies(foata_tests foata)
 set_property(SOURCE host/ledger/stored_files_test.cpp PROPERTY COMPILE_DEFINITIONS
              FOATA_STORED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/stored")
+foata_unite_folders(foata_test_support)
+foata_unite_folders(foata_tests)
 gtest_discover_tests(foata_tests DISCOVERY_MODE PRE_TEST)
 
 foreach(target IN LISTS FOATA_ISA_TARGETS)

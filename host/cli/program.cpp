@@ -165,7 +165,7 @@ int report(std::string message, int code) {
   return code;
 }
 
-int run_and_report(const std::function<int()>& work) {
+int exit_code_of(const std::function<int()>& work) {
   try {
     return work();
   } catch (const BadInput& error) {
@@ -199,9 +199,9 @@ int execute(const Command& command, const Arguments& arguments) {
 
 int run_program(const std::vector<std::string>& words) {
   const auto on_rank_zero = [&](Ranks* ranks) {
-    return run_and_report([&] { return parse_and_run(words, ranks); });
+    return exit_code_of([&] { return parse_and_run(words, ranks); });
   };
-  const int code = run_and_report([&] { return run_on_ranks(words, on_rank_zero); });
+  const int code = exit_code_of([&] { return run_on_ranks(words, on_rank_zero); });
   return caught_signal() != 0 ? 128 + caught_signal() : code;
 }
 

@@ -9,7 +9,7 @@
 namespace foata {
 namespace {
 
-constexpr double kSecondsBetweenLooks = 0.05;
+constexpr double kSecondsBetweenMailChecks = 0.05;
 
 // A job on a rank other than 0.
 class Task {
@@ -113,7 +113,7 @@ bool serve(Transport& transport, uint32_t patience, const std::atomic<int>& caug
   for (bool has_told = false; !is_over;) {
     if (caught != 0 && !std::exchange(has_told, true))
       link.send({0, encode(SignalMessage{caught})});
-    const std::optional<Message> letter = inbox.take(kSecondsBetweenLooks);
+    const std::optional<Message> letter = inbox.take(kSecondsBetweenMailChecks);
     if (!letter || is_over) continue;
     const AnyMessage message = decode(letter->bytes);
     if (const auto* job = std::get_if<JobMessage>(&message)) {

@@ -10,7 +10,7 @@
 namespace foata::plot {
 namespace {
 
-constexpr std::size_t kMostDots = 10'000;  // in a panel
+constexpr std::size_t kMostScatterDots = 10'000;  // in a panel
 constexpr std::size_t kMostInMatrix = 6;
 
 std::string spaced(std::string name) {
@@ -42,7 +42,7 @@ std::vector<Trace> traces_of(const Json& document, const std::string& x, const s
     const std::vector<double> across = values_of(point, x);
     const std::vector<double> up = values_of(point, y, quantity);
     const auto count = static_cast<std::ptrdiff_t>(
-        std::min({across.size(), up.size(), 1 + kMostDots / points.size()}));
+        std::min({across.size(), up.size(), 1 + kMostScatterDots / points.size()}));
     traces[index].x.insert(traces[index].x.end(), across.begin(), across.begin() + count);
     traces[index].y.insert(traces[index].y.end(), up.begin(), up.begin() + count);
   }
@@ -107,7 +107,7 @@ Panel boxes(const Json& document, const std::string& statistic) {
     stroke({at, at}, {box[3], box[4]});
     Trace outliers{.style = Style::points, .colour = kBlack};
     for (const double value : values_of(point, statistic)) {
-      if ((value < box[0] || value > box[4]) && outliers.y.size() < kMostDots / 10)
+      if ((value < box[0] || value > box[4]) && outliers.y.size() < kMostScatterDots / 10)
         outliers.y.push_back(value);
     }
     outliers.x.assign(outliers.y.size(), at);

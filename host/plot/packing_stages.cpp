@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kMostSingleSteps = 12;
 constexpr std::size_t kStages = 6;
 constexpr std::size_t kMostStackedItems = 150;
-constexpr std::size_t kMostDots = 20'000;
+constexpr std::size_t kMostItemDots = 20'000;
 
 // The first `count` items are packed, and those from `newest` on since the last picture.
 struct Stage {
@@ -51,7 +51,7 @@ Trace gaps(const Stage& stage, std::size_t all_bins, double capacity) {
     loads[stage.bin_of(item)] += stage.weights[item];
   }
   // Where there are too many bins to draw, the emptiest of each few stands for them.
-  const std::size_t group = (all_bins + kMostDots - 1) / kMostDots;
+  const std::size_t group = (all_bins + kMostItemDots - 1) / kMostItemDots;
   std::erase(loads, 0);
   Trace trace{.style = Style::dots};
   for (std::size_t first = 0; first < loads.size(); first += group) {

@@ -17,7 +17,7 @@ using WordSpan = std::span<const uint32_t>;
 // More than these would not show.
 constexpr std::size_t kMostNamedLeaves = 16;
 constexpr std::size_t kMostTwigs = 5000;
-constexpr std::size_t kMostBars = 1000;
+constexpr std::size_t kMostTableBars = 1000;
 constexpr std::size_t kMostBands = 400;
 
 std::string title_of_empty(WordSpan state) { return is_reached(state) ? "empty" : "cut short"; }
@@ -89,11 +89,11 @@ Panel sizes_panel(WordSpan sizes) {
   const WordSpan used = used_words(sizes);
   if (used.empty()) return {.title = title_of_empty(sizes)};
   Trace bars{.style = Style::bars, .width = 0.8};
-  for (const uint32_t size : used.first(std::min(used.size(), kMostBars))) {
+  for (const uint32_t size : used.first(std::min(used.size(), kMostTableBars))) {
     add_point(bars, static_cast<double>(bars.x.size() + 1), size);
   }
-  return {.title = used.size() > kMostBars
-                       ? fmt::format("the first {} of {} tables", kMostBars, used.size())
+  return {.title = used.size() > kMostTableBars
+                       ? fmt::format("the first {} of {} tables", kMostTableBars, used.size())
                        : "",
           .x = {.label = "table", .whole_numbers = true},
           .y = {.label = "customers", .whole_numbers = true},

@@ -11,7 +11,7 @@ namespace {
 
 constexpr uint64_t kMostLines = 32;
 constexpr uint64_t kMostNamedLines = 6;
-constexpr uint64_t kMostBars = 200;
+constexpr uint64_t kMostStateBars = 200;
 
 std::string note_of_cut(uint64_t shown, uint64_t entries) {
   return shown < entries ? fmt::format("the first {} of {} entries", shown, entries) : "";
@@ -21,7 +21,7 @@ Panel bars_of(const ObjectFormat& format, std::span<const uint32_t> words) {
   uint64_t entries = format.entries();
   while (format.padded && entries > 1 && entry_of(format, words, entries - 1) == 0) --entries;
   Trace bars{.style = Style::bars, .width = 0.8};
-  for (uint64_t k = 0; k < std::min(entries, kMostBars); ++k) {
+  for (uint64_t k = 0; k < std::min(entries, kMostStateBars); ++k) {
     bars.x.push_back(static_cast<double>(format.first_column + k));
     bars.y.push_back(entry_of(format, words, k));
   }

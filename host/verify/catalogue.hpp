@@ -5,6 +5,15 @@
 
 namespace foata {
 
+// The sources that several topics cite.
+inline constexpr const char* kPal =
+    "Pal, Markov chains on partitions and their diffusion analogs (2016)";
+inline constexpr const char* kPitman = "Pitman, Combinatorial Stochastic Processes (2006)";
+inline constexpr const char* kMcGeoch =
+    "McGeoch, Experimental Analysis of Algorithms: What to Measure";
+inline constexpr const char* kCorrection = "a correction to McGeoch's talk";
+inline constexpr const char* kDerived = "derived for this program";
+
 std::vector<Claim> permutation_claims();
 std::vector<Claim> sequence_claims();
 std::vector<Claim> markov_claims();

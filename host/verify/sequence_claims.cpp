@@ -11,7 +11,6 @@ namespace {
 constexpr const char* kJones =
     "Jones (2012), Sequence generation with no duplicate pairs, and Transition probabilities when "
     "adjacent sequence items must be different";
-constexpr const char* kDerived = "derived for this program";
 
 Scenario drawn_by(const std::string& method, const std::string& counts = "A=6,B=12,C=12") {
   return {"no-repeat", {{"counts", counts}, {"method", method}}, 4e5, {"failure_rate"}};

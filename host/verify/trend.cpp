@@ -16,7 +16,7 @@ namespace {
 using Points = std::span<const TrendPoint>;
 
 constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
-constexpr double kComputingError = 1e-7;  // what extrapolation makes of rounding errors
+constexpr double kExtrapolationError = 1e-7;  // what extrapolation makes of rounding errors
 
 double log_size(const TrendPoint& point) { return std::log(point.size); }
 double log_log_size(const TrendPoint& point) { return std::log(log_size(point)); }
@@ -78,7 +78,7 @@ Extrapolation steadiest_extrapolation(Points points) {
     };
     const double moves =
         std::abs(log_limit(0) - log_limit(1)) + std::abs(log_limit(1) - log_limit(2));
-    const double doubt = kDoubtPerMove * moves + kComputingError;
+    const double doubt = kDoubtPerMove * moves + kExtrapolationError;
     if (doubt < best.doubt) best = {method(points), doubt};
   }
   return best;
@@ -93,7 +93,8 @@ bool is_leaving(Points points) {
   const Points last = points.last(3);
   const double side = last[2].value > 1 ? 1 : -1;
   const auto leaves = [&](const TrendPoint& from, const TrendPoint& to) {
-    return side * (to.value - from.value) > from.margin + to.margin + kComputingError * to.value;
+    return side * (to.value - from.value) >
+           from.margin + to.margin + kExtrapolationError * to.value;
   };
   return side * gap(last[2].value - side * last[2].margin) > kFar && leaves(last[0], last[1]) &&
          leaves(last[1], last[2]);
@@ -129,11 +130,11 @@ std::vector<TrendPoint> spaced_out(Points points, double factor) {
 Extrapolation extrapolate_power(std::vector<TrendPoint> points) {
   const TrendPoint last = points[2];
   const double step = std::abs(last.value - points[1].value);
-  if (step <= last.margin + points[1].margin + kComputingError) {
-    return {last.value, step + 2 * last.margin + points[1].margin + kComputingError};
+  if (step <= last.margin + points[1].margin + kExtrapolationError) {
+    return {last.value, step + 2 * last.margin + points[1].margin + kExtrapolationError};
   }
   const double limit = limit_of_decay(points, log_size);
-  double doubt = std::abs(limit - last.value) / 2 + kComputingError;
+  double doubt = std::abs(limit - last.value) / 2 + kExtrapolationError;
   for (TrendPoint& point : points) {
     point.value += point.margin;
     doubt += std::abs(limit_of_decay(points, log_size) - limit);
@@ -150,7 +151,7 @@ double remaining_drift(Points last) {
     const double fall = gap(from.value + from.margin) - gap(to.value - to.margin);
     return std::max(rise, fall) / (log_log_size(to) - log_log_size(from));
   };
-  return std::max(2 * slope(last[1], last[2]), slope(last[0], last[1])) + kComputingError;
+  return std::max(2 * slope(last[1], last[2]), slope(last[0], last[1])) + kExtrapolationError;
 }
 
 }  // namespace

@@ -21,6 +21,7 @@ function(add_simt_test name)
   # Thrust forms references from null pointers.
   target_compile_options(${name} PRIVATE -Og -g1 ${ARGN} -fno-sanitize=null -fno-sanitize-recover=all)
   target_link_options(${name} PRIVATE ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ${FOATA_UNITY} UNITY_BUILD_BATCH_SIZE 6)
   # OpenMP's own barriers are invisible to ThreadSanitizer.
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
   add_test(NAME ${name}_several_devices COMMAND ${name} --gtest_brief=1 --gtest_filter=Devices.*)
@@ -33,3 +34,4 @@ add_simt_test(simt_address -fsanitize=address,undefined)
 add_simt_test(simt_thread -fsanitize=thread)
 target_compile_definitions(simt_thread PRIVATE SIMT_THREAD)
 set_property(SOURCE scheduler.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=thread)
+set_property(SOURCE planted_faults_test.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,7 +5,7 @@ namespace {
 
 // With 520 samples each has a lane, and with a few each has a thread. About one move in 5,000 needs
 // more than its leading bits.
-const AddCases kCases{
+const AddCases kBlockCases{
     {"up-down --blocks 2,3,5 --steps 60 --observe 7 --stats all", 520},
     {"up-down --blocks 3,7 --order up-down --stats all --covariance", 520},
     {"up-down --blocks 1,0,2,2,1,1,1,3 --steps 50 --stats all", 520},

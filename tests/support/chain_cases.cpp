@@ -30,7 +30,7 @@ std::string chain_with_a_tie(double offset, unsigned states) {
 }
 
 // With 520 samples each has a lane, and with a few each has a thread.
-const AddCases kCases{
+const AddCases kChainCases{
     {"markov --example mixing --steps 1", 520},
     {"markov --example mixing --steps 23 --burn-in 5 --observe 4 --target C --stats all", 520},
     {"markov --example cyclic --steps 10 --observe 10 --start A --target A,C --stats all", 3},

@@ -3,7 +3,7 @@
 namespace foata::test {
 namespace {
 
-const AddCases kCases{
+const AddCases kDiffusionCases{
     {"besq --dimension 0 --time 1 --stats all --covariance", 300},
     {"besq --dimension -1", 300},
     {"besq --dimension -3.4 --start 2 --time 1 --steps 7 --observe 3 --stats all", 130},

@@ -5,7 +5,7 @@ namespace {
 
 // A warp's tree gains a level at 33 and at 1025 bins, and a sample of over 4096 steps spans
 // launches.
-const AddCases kCases{
+const AddCases kPackingCases{
     {"bin-packing --n 1 --stats all --gaps 3", 9},
     {"bin-packing --n 70 --max-weight 0.8 --stats all --gaps 7 --covariance", 5},
     {"bin-packing --n 37 --capacity 10 --stats all --gaps 10 --algorithm first-fit-decreasing", 3},

@@ -3,7 +3,7 @@
 namespace foata::test {
 namespace {
 
-const AddCases kCases{
+const AddCases kPermutationCases{
     // Each method of drawing, with lengths that leave part of a block and part of a vector.
     {"record-biased --n 100 --theta 50", 1100},
     {"record-biased --n 1 --theta 3", 70},

@@ -3,7 +3,7 @@
 namespace foata::test {
 namespace {
 
-const AddCases kCases{
+const AddCases kSequenceCases{
     // The table walk, down to its smallest tables.
     {"no-repeat --counts 6,12,12 --stats all", 200},
     {"no-repeat --counts 1", 3},

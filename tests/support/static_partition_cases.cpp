@@ -4,7 +4,7 @@ namespace foata::test {
 namespace {
 
 // With 520 samples each has a lane, and with a few each has a thread.
-const AddCases kCases{
+const AddCases kStaticPartitionCases{
     {"dirichlet --k 5 --part 5 --stats all --covariance", 520},
     {"dirichlet --k 3 --alpha 0.5 --stats all", 100},
     {"dirichlet --weights 0.3,0,1.5,1,1e9,0.5,7 --part 3 --stats all", 520},

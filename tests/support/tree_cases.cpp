@@ -3,7 +3,7 @@
 namespace foata::test {
 namespace {
 
-const AddCases kCases{
+const AddCases kTreeCases{
     // Customers alone, after whole tables, and whole tables past the usual number.
     {"crp --n 1 --alpha 0.5 --theta 0 --ordered --stats all", 3},
     {"crp --n 30 --alpha 0.6 --theta -0.5", 100},

@@ -13,7 +13,7 @@ std::string tsp(std::string_view instance, std::string_view options) {
   return fmt::format("tsp --instance {} {}", files.back().path(), options);
 }
 
-const AddCases kCases{
+const AddCases kTspCases{
     {"tsp --n 3 --algorithm or-opt --stats all", 2},
     {"tsp --n 7 --weights random --algorithm or-opt --stats all --covariance", 5},
     {"tsp --n 31 --stats length,moves,start_length", 2},

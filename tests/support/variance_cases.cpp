@@ -5,7 +5,7 @@ namespace {
 
 // Between them: units of every size, strata, every kind of factor and of difference, tables and
 // counts for two settings, and every shape of sampler.
-const AddCases kCases{
+const AddCases kVarianceCases{
     {"record-biased --n 20 --theta 3 --antithetic --control inversions", 530},
     {"record-biased --n 9 --theta 2.5 --stratify words --first-sample 4294967280", 530},
     {"record-biased --n 9 --theta 2 --stratify word:5 --strata 4 --control first --profiles", 530},

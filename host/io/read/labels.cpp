@@ -69,7 +69,7 @@ std::optional<Table> table_below_title(Records records) {
   return Table{std::move(header), records};
 }
 
-Table find_table(const Records& records, const TableOptions& options) {
+Table find_label_table(const Records& records, const TableOptions& options) {
   if (auto table = table_from_options(records, options)) return std::move(*table);
   Table headless{std::nullopt, records};
   Records below = records;
@@ -163,7 +163,7 @@ void note_similar_labels(LabelSequences& result) {
 LabelSequences read_labels(const std::string& path, const TableOptions& options) {
   const Source source = read_source(path);
   if (is_npy(source)) refuse(source.name, 0, "labels are read from text or CSV, not from NPY");
-  const Table table = find_table(split_labels(source, options), options);
+  const Table table = find_label_table(split_labels(source, options), options);
   const DataCells data(table, options, false);
   if (options.column.empty()) require_sequences(table, data);
 

@@ -13,7 +13,7 @@ bool is_name(const Record& record) {
   return record.cells.size() == 1 && !to_number(record.cells[0]);
 }
 
-bool is_heading(const Record& record) {
+bool is_instance_name(const Record& record) {
   return record.cells.size() == 3 && to_number(record.cells[0]) && to_count(record.cells[1]) &&
          to_count(record.cells[2]);
 }
@@ -33,7 +33,7 @@ std::optional<Opening> find_opening(Records records) {
     if (!records.next(record)) break;
     Records ahead = records;
     Record below;
-    if (is_name(record) && ahead.next(below) && is_heading(below) &&
+    if (is_name(record) && ahead.next(below) && is_instance_name(below) &&
         (instances || (ahead.next(below) && below.cells.size() == 1))) {
       return Opening{instances, body};
     }
@@ -51,9 +51,9 @@ struct Instance {
   std::vector<Number> weights;
 };
 
-class InstanceReader {
+class OrLibraryReader {
  public:
-  explicit InstanceReader(const Records& records)
+  explicit OrLibraryReader(const Records& records)
       : records_(records), numbers_(records.file(), records.separator()) {}
 
   // Empty at the end of the file.
@@ -71,7 +71,7 @@ class InstanceReader {
     Instance instance{.name = to_name(record_.cells[0])};
     const std::string name = excerpt(instance.name);
     if (!records_.next(record_)) fail(fmt::format("the file is cut short after the name {}", name));
-    if (!is_heading(record_)) {
+    if (!is_instance_name(record_)) {
       fail(
           fmt::format("expected the capacity, the number of items and the best count of {}", name));
     }
@@ -131,12 +131,12 @@ std::optional<ItemList> read_or_library(const Source& source, const ItemOptions&
     opening = find_opening(Records(source, ' '));
   if (!opening) return {};
 
-  InstanceReader reader(opening->body);
+  OrLibraryReader reader(opening->body);
   std::vector<std::string> names;
   std::vector<Instance> chosen;
   while (std::optional<Instance> instance = reader.next(options)) {
     names.push_back(instance->name);
-    if (InstanceReader::is_chosen(*instance, options) && chosen.size() < 2) {
+    if (OrLibraryReader::is_chosen(*instance, options) && chosen.size() < 2) {
       chosen.push_back(std::move(*instance));
     }
   }

@@ -59,7 +59,7 @@ void find_numeric_header(Table& table) {
   table = {std::move(first), below};
 }
 
-Table find_table(const Records& records, const TableOptions& options) {
+Table find_number_table(const Records& records, const TableOptions& options) {
   if (auto table = table_from_options(records, options)) return std::move(*table);
   if (records.is_printed_list()) return {std::nullopt, records};
   Table table = skip_headings(records, column_number(options));
@@ -98,7 +98,7 @@ void require_no_split_decimals(const Rows& rows) {
 }
 
 void read_text_rows(const Source& source, const TableOptions& options, Rows& rows) {
-  const Table table = find_table(Records(source), options);
+  const Table table = find_number_table(Records(source), options);
   const DataCells data(table, options, options.column.empty() && has_row_names(table.body));
   NumberReader numbers(source.name, table.body.separator());
   rows.values.reserve(std::min(source.bytes.size() / 2 + 1, max_input_values));

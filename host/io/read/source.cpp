@@ -38,7 +38,7 @@ void append_stream(std::FILE* stream, Source& source) {
 thread_local std::vector<Source> lent_sources;
 thread_local SourceWatch::Viewer current_viewer;
 
-Source load(const std::string& path) {
+Source load_file(const std::string& path) {
   const auto lent = std::ranges::find(lent_sources, path, &Source::name);
   if (lent != lent_sources.end()) return *lent;
   Source source{path == "-" ? "standard input" : path, {}};
@@ -71,7 +71,7 @@ SourceWatch::SourceWatch(Viewer viewer)
 SourceWatch::~SourceWatch() { current_viewer = std::move(outer_); }
 
 Source read_source(const std::string& path) {
-  Source source = load(path);
+  Source source = load_file(path);
   if (current_viewer) current_viewer(source);
   return source;
 }

@@ -96,9 +96,9 @@ struct MatrixShape {
   }
 };
 
-class InstanceReader {
+class TsplibReader {
  public:
-  explicit InstanceReader(const Source& source)
+  explicit TsplibReader(const Source& source)
       : source_(source), words_(source), numbers_(source.name, ' ') {}
 
   RawCities read() {
@@ -301,7 +301,7 @@ bool is_tsplib(const Source& source) {
          head.starts_with("type:");
 }
 
-RawCities read_tsplib_instance(const Source& source) { return InstanceReader(source).read(); }
+RawCities read_tsplib_instance(const Source& source) { return TsplibReader(source).read(); }
 
 std::vector<Word> read_tsplib_tour(const Source& source) {
   Words words(source);

@@ -39,7 +39,7 @@ std::vector<double> weights_of(const Parameters& parameters) {
   return weights;
 }
 
-lists::Order start_of(const Parameters& parameters, std::size_t n) {
+lists::Order first_order(const Parameters& parameters, std::size_t n) {
   lists::Order items(n);
   std::iota(items.begin(), items.end(), 0U);
   if (!parameters.has("start")) return items;
@@ -57,7 +57,7 @@ lists::Order start_of(const Parameters& parameters, std::size_t n) {
 
 lists::ListTheory theory_of(const Parameters& parameters, const Schedule& schedule) {
   std::vector<double> weights = weights_of(parameters);
-  lists::Order start = start_of(parameters, weights.size());
+  lists::Order start = first_order(parameters, weights.size());
   return {parameters.text("rule") == "transpose" ? lists::Rule::kTransposition
                                                  : lists::Rule::kMoveToFront,
           std::move(weights), std::move(start), schedule};

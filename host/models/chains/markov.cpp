@@ -37,13 +37,13 @@ uint32_t find_state(const Chain& chain, std::string_view option, const std::stri
       fmt::format("--{} must name a state ({}), not '{}'", option, list_names(chain.names), name));
 }
 
-uint32_t start_of(const Chain& chain, const Parameters& parameters) {
+uint32_t first_state(const Chain& chain, const Parameters& parameters) {
   return parameters.has("start") ? find_state(chain, "start", parameters.text("start")) : 0;
 }
 
 // In increasing order.
 std::vector<uint32_t> targets_of(const Chain& chain, const Parameters& parameters) {
-  if (!parameters.has("target")) return {start_of(chain, parameters)};
+  if (!parameters.has("target")) return {first_state(chain, parameters)};
   const std::string& text = parameters.text("target");
   if (std::ranges::count(chain.names, text) > 0) return {find_state(chain, "target", text)};
   std::vector<std::string> names;
@@ -63,7 +63,8 @@ class Markov final : public ChainExperiment {
       : ChainExperiment(parameters),
         chain_(chain_of(parameters)),
         has_target_(parameters.has("target")),
-        theory_(chain_, start_of(chain_, parameters), targets_of(chain_, parameters), schedule()) {
+        theory_(chain_, first_state(chain_, parameters), targets_of(chain_, parameters),
+                schedule()) {
     const std::string targets = list_states(chain_, theory_.targets());
     describe<MarkovWalk>(
         {{"state", "Mean number of the state", 1, chain_.size()},

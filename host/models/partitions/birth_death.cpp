@@ -16,10 +16,10 @@ namespace foata {
 namespace {
 
 // An event looks at every block.
-constexpr uint32_t kMostBlocks = 10'000;
+constexpr uint32_t kMostPoissonizedBlocks = 10'000;
 
-WeightedBlocks start_of(const Parameters& parameters) {
-  WeightedBlocks start{block_sizes(parameters, 1, kMostBlocks)};
+WeightedBlocks birth_death_start(const Parameters& parameters) {
+  WeightedBlocks start{block_sizes(parameters, 1, kMostPoissonizedBlocks)};
   start.weights = block_weights(parameters, start.count(), {.least = -1, .excludes_least = true});
   return start;
 }
@@ -28,7 +28,7 @@ class PoissonizedBlocks final : public EventExperiment {
  public:
   explicit PoissonizedBlocks(const Parameters& parameters)
       : EventExperiment(parameters),
-        start_(start_of(parameters)),
+        start_(birth_death_start(parameters)),
         theory_(start_, schedule().horizon, schedule().is_depoissonized) {
     ValueRange share = ValueRange::of_reals(0, 1);
     share.can_be_unfinished = !start_.can_fix();
@@ -110,7 +110,7 @@ class PoissonizedBlocks final : public EventExperiment {
 }  // namespace
 
 Model birth_death_model() {
-  std::vector<ParameterInfo> parameters = block_parameters(kMostBlocks);
+  std::vector<ParameterInfo> parameters = block_parameters(kMostPoissonizedBlocks);
   parameters.push_back(
       {.name = "weights",
        .help = "A block of size N has birth rate N + a: one a > -1 for all, or one each",

@@ -13,7 +13,7 @@ namespace foata {
 namespace {
 
 // A subtree of m leaves has 2m - 1 edges, and the side with the root has 2m + 1.
-WeightedBlocks start_of(const Parameters& parameters) {
+WeightedBlocks three_masses_start(const Parameters& parameters) {
   WeightedBlocks start{block_sizes(parameters, 3, 3),
                        {-0.5, -0.5, parameters.text("tree") == "rooted" ? 0.5 : -0.5}};
   for (uint32_t block = 0; block < 3; ++block) {
@@ -28,7 +28,7 @@ WeightedBlocks start_of(const Parameters& parameters) {
 class ThreeMasses final : public UpDownExperiment {
  public:
   explicit ThreeMasses(const Parameters& parameters)
-      : UpDownExperiment(parameters, start_of(parameters), false,
+      : UpDownExperiment(parameters, three_masses_start(parameters), false,
                          {"exit_time", "Probability that the branch point is gone"}),
         theory_(start(), schedule().steps) {}
 

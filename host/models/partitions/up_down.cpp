@@ -14,7 +14,7 @@ constexpr uint32_t kMostBlocks = 1'000'000;
 // Both moves of a step then come from one 64-bit fraction.
 constexpr uint32_t kMostPointsInManyBlocks = 100'000'000;
 
-WeightedBlocks start_of(const Parameters& parameters) {
+WeightedBlocks up_down_start(const Parameters& parameters) {
   WeightedBlocks start{block_sizes(parameters, 2, kMostBlocks)};
   start.weights = block_weights(parameters, start.count(), {});
   if (start.points() < 2) throw BadInput("the blocks must hold at least 2 points, not 1");
@@ -33,7 +33,7 @@ bool is_up_first(const Parameters& parameters) { return parameters.text("order")
 class UpDown final : public UpDownExperiment {
  public:
   explicit UpDown(const Parameters& parameters)
-      : UpDownExperiment(parameters, start_of(parameters), is_up_first(parameters),
+      : UpDownExperiment(parameters, up_down_start(parameters), is_up_first(parameters),
                          {"first_loss_time", "Probability that a block is empty"}),
         theory_(start(), is_up_first(parameters), schedule().steps),
         has_steps_(parameters.has("steps")) {}

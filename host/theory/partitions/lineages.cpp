@@ -17,7 +17,7 @@
 namespace foata {
 namespace {
 
-using Complex = std::complex<Wide>;
+using WideComplex = std::complex<Wide>;
 using std::uint64_t;
 
 constexpr Wide kNegligible = 1e-21L;
@@ -35,7 +35,7 @@ struct Descent {
 };
 
 // The library's division guards against overflow, and is several times slower.
-Complex inverse(const Complex& z) {
+WideComplex inverse(const WideComplex& z) {
   return std::conj(z) * (1 / (square(z.real()) + square(z.imag())));
 }
 
@@ -72,8 +72,8 @@ class FarProduct {
   }
 
   // Times exp(z time), which alone could overflow.
-  Complex at(const Complex& z, Wide time) const {
-    Complex series = 0;
+  WideComplex at(const WideComplex& z, Wide time) const {
+    WideComplex series = 0;
     for (std::size_t p = sums_.size(); p > 0; --p) {
       series = (series + sums_[p - 1] / p) * (-z / scale_);
     }
@@ -103,8 +103,8 @@ std::vector<Wide> by_inversion(const Descent& descent, uint64_t first, uint64_t 
   std::vector<Wide> law(last - first + 1);
   Wide size = 1;
   for (uint64_t k = 0; k * step < highest && size > kNegligible; ++k) {
-    const Complex z(damping, k * step);
-    Complex product = far.at(z, descent.time) * ((k == 0 ? 1 : 2) / period);
+    const WideComplex z(damping, k * step);
+    WideComplex product = far.at(z, descent.time) * ((k == 0 ? 1 : 2) / period);
     for (uint64_t m = top + 1; m-- > first;) {
       const Wide rate = descent.rate(m);
       if (m == last) size = std::abs(product) * period;

@@ -15,7 +15,7 @@ using Masses = std::array<uint32_t, 3>;
 
 constexpr uint32_t kLargestQuick = 128;
 constexpr uint32_t kLargest = 400;
-constexpr double kQuickWork = 3e8;  // in transitions times steps
+constexpr double kQuickTransitions = 3e8;  // in transitions times steps
 
 // States 0 to 2 are the exits, by the block that emptied. Of the others the start is the first.
 constexpr uint32_t kStart = 3;
@@ -98,7 +98,7 @@ std::optional<DiscreteLaw> ThreeMassesTheory::law(std::string_view statistic) co
 std::vector<double> ThreeMassesTheory::course(std::string_view statistic,
                                               std::span<const double> times) const {
   const double n = start_.points();
-  if (statistic != "exit_time" || 3.5 * n * n * (times.back() + 100) > kQuickWork) return {};
+  if (statistic != "exit_time" || 3.5 * n * n * (times.back() + 100) > kQuickTransitions) return {};
   const Chain chain = stopped_chain(start_);
   std::vector<double> law(chain.size());
   std::vector<double> next(chain.size());

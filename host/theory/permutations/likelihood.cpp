@@ -27,7 +27,7 @@ constexpr Wide kVarianceReach = 48;
 // A model in which position j >= 2 adds an independent step to the statistic; eta is the logarithm
 // of its parameter. Everything is measured from the nearer end of the statistic's range, so that a
 // nearly sorted or nearly reversed sample loses no digits.
-struct Family {
+struct ExponentialFamily {
   using StepFunction = Wide (*)(Wide j, Wide eta);
 
   Total (*least)(Total n);
@@ -41,7 +41,7 @@ struct Family {
 
 Trial record_at(Wide j, Wide eta) { return record_biased::record_trial(j, std::exp(eta)); }
 
-constexpr Family kRecords = {
+constexpr ExponentialFamily kRecords = {
     .least = [](Total) { return Total{1}; },
     .greatest = [](Total n) { return n; },
     .mean_above_least = [](Wide j, Wide eta) { return record_at(j, eta).success; },
@@ -53,7 +53,7 @@ constexpr Family kRecords = {
         },
 };
 
-constexpr Family kInversions = {
+constexpr ExponentialFamily kInversions = {
     .least = [](Total) { return Total{0}; },
     .greatest = [](Total n) { return n * (n - 1) / 2; },
     .mean_above_least = [](Wide j,
@@ -70,7 +70,7 @@ constexpr Family kInversions = {
 
 class Likelihood {
  public:
-  Likelihood(const Family& family, std::span<const LengthCount> lengths, Total total)
+  Likelihood(const ExponentialFamily& family, std::span<const LengthCount> lengths, Total total)
       : family_(family) {
     Total least = 0;
     Total greatest = 0;
@@ -113,7 +113,7 @@ class Likelihood {
   static double parameter(Wide eta) { return static_cast<double>(std::exp(eta)); }
 
   // Over every position j >= 2 of every permutation; shared positions are visited once.
-  Wide sum(Family::StepFunction step, Wide eta) const {
+  Wide sum(ExponentialFamily::StepFunction step, Wide eta) const {
     Wide total = 0;
     Wide one_permutation = 0;
     std::uint64_t reached = 1;
@@ -126,7 +126,7 @@ class Likelihood {
     return total;
   }
 
-  Wide eta_with_mean(Family::StepFunction mean, Wide target) const {
+  Wide eta_with_mean(ExponentialFamily::StepFunction mean, Wide target) const {
     return find_root(-kLargestEta, kLargestEta,
                      [&](Wide eta) { return std::log(sum(mean, eta) / target); });
   }
@@ -144,7 +144,7 @@ class Likelihood {
   }
 
   // `inward` is the direction of eta that leaves the boundary, whose distance `mean` measures.
-  Estimate boundary_estimate(Family::StepFunction mean, Wide inward) const {
+  Estimate boundary_estimate(ExponentialFamily::StepFunction mean, Wide inward) const {
     const Wide best = -inward * std::numeric_limits<Wide>::infinity();
     // The drop is at most ln 2 where the mean is 1/2, and above 4 at a distance of 4 from there.
     const Wide start = eta_with_mean(mean, 0.5L);
@@ -163,7 +163,7 @@ class Likelihood {
     return static_cast<double>(0 - penalty - sum(family_.extreme_surprisal, eta));
   }
 
-  const Family& family_;
+  const ExponentialFamily& family_;
   std::map<std::uint64_t, Wide> permutations_of_length_;
   Wide above_least_;
   Wide below_greatest_;

@@ -7,9 +7,6 @@
 namespace foata {
 namespace {
 
-constexpr const char* kMcGeoch = "McGeoch, Experimental Analysis of Algorithms: What to Measure";
-constexpr const char* kCorrection = "a correction to McGeoch's talk";
-
 constexpr int kCells = 20;
 
 // One run serves all the claims about a setting.

@@ -8,9 +8,6 @@
 namespace foata {
 namespace {
 
-constexpr const char* kMcGeoch = "McGeoch, Experimental Analysis of Algorithms: What to Measure";
-constexpr const char* kDerived = "derived for this program";
-
 Scenario tours(const std::string& weights, int n, const std::string& algorithm, double samples,
                std::vector<std::string> statistics = {}) {
   return {"tsp",
@@ -20,8 +17,8 @@ Scenario tours(const std::string& weights, int n, const std::string& algorithm, 
 }
 
 // Bounds the gain 1 / (1 - rho^2) of a fitted control for the length of 2-opt's tour.
-Check gain_is(const std::string& weights, int n, const std::string& control, Order order,
-              double gain) {
+Check control_gain_is(const std::string& weights, int n, const std::string& control, Order order,
+                      double gain) {
   return [=](Examiner& examiner, double level) {
     Request request =
         examiner.request(tours(weights, n, "two-opt", n < 100 ? 4e4 : 1e4, {"length", control}));
@@ -87,12 +84,12 @@ std::vector<Claim> tsp_claims() {
        all_of(
            {mean_is(weights, "length", "3.1227"), mean_is(weights, "shortest_edges", "1.0000")})},
       {"mean edge and starting tour are useful controls for 2-opt at n = 10", kMcGeoch,
-       all_of({gain_is("euclidean", 10, "mean_edge", Order::greater, 2),
-               gain_is("euclidean", 10, "start_length", Order::greater, 1.25)})},
+       all_of({control_gain_is("euclidean", 10, "mean_edge", Order::greater, 2),
+               control_gain_is("euclidean", 10, "start_length", Order::greater, 1.25)})},
       {"but gain less than 15% at n = 100", kDerived,
-       all_of({gain_is("euclidean", 100, "mean_edge", Order::less, 1.15),
-               gain_is("euclidean", 100, "start_length", Order::less, 1.15),
-               gain_is("random", 100, "mean_edge", Order::less, 1.15)})},
+       all_of({control_gain_is("euclidean", 100, "mean_edge", Order::less, 1.15),
+               control_gain_is("euclidean", 100, "start_length", Order::less, 1.15),
+               control_gain_is("random", 100, "mean_edge", Order::less, 1.15)})},
       {"2/3 of tree plus matching bounds the optimum, which Christofides' tour exceeds", kMcGeoch,
        is_increasing(tours("euclidean", 10, "christofides", 1e4,
                            {"christofides_bound", "optimum", "length"}))},

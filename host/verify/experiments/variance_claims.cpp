@@ -10,11 +10,8 @@
 namespace foata {
 namespace {
 
-constexpr const char* kTalk = "McGeoch, Experimental Analysis of Algorithms: What to Measure";
 constexpr const char* kSurvey = "McGeoch (1992), ACM Computing Surveys 24";
 constexpr const char* kMcKay = "McKay, Beckman and Conover (1979)";
-constexpr const char* kCorrection = "a correction to McGeoch's talk";
-constexpr const char* kDerived = "derived for this program";
 
 struct Trial {
   Scenario scenario;
@@ -80,10 +77,10 @@ std::vector<Claim> variance_claims() {
   const ParameterTexts decreasing{{"algorithm", "first-fit-decreasing"}};
   const Scenario uniform{"uniform", {{"n", "100"}}, 2e4, {"lis"}};
   return {
-      {"the weight sum is a good control for First Fit's bins", kTalk,
+      {"the weight sum is a good control for First Fit's bins", kMcGeoch,
        all_of({gains(bins("1", fitted), 8), gains(bins("0.8", fitted), 8),
                gains(first_fit("30000", "0.8", 1024, "bins", fitted), 20)})},
-      {"so is it with a coefficient of 1, which is to measure the empty space", kTalk,
+      {"so is it with a coefficient of 1, which is to measure the empty space", kMcGeoch,
        all_of({gains(bins("1", subtracted), 5), gains(bins("0.8", subtracted), 5)})},
       {"a coefficient of 1 loses, in spite of a positive correlation, if the control varies more",
        kCorrection,

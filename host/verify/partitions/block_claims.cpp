@@ -7,7 +7,6 @@
 namespace foata {
 namespace {
 
-constexpr const char* kPal = "Pal, Markov chains on partitions and their diffusion analogs (2016)";
 constexpr const char* kProjections =
     "Forman, Pal, Rizzolo and Winkel, Projections of the Aldous chain on binary trees";
 

@@ -7,7 +7,6 @@
 namespace foata {
 namespace {
 
-constexpr const char* kTalk = "Pal, Markov chains on partitions and their diffusion analogs (2016)";
 constexpr const char* kNegative = "Pal, Wright-Fisher diffusion with negative mutation rates";
 constexpr const char* kBessel = "Makarov and Glew, Exact simulation of Bessel diffusions";
 constexpr const char* kLineages =
@@ -73,15 +72,15 @@ std::vector<Claim> diffusion_claims() {
   const Scenario short_steps = from_shares(
       "wright-fisher", {{"weights", "0.5,1,2"}, {"time", "0.02"}, {"steps", "20"}}, 2e5);
   return {
-      {"BESQ(0) is a martingale that dies at an inverse-exponential time", kTalk,
+      {"BESQ(0) is a martingale that dies at an inverse-exponential time", kPal,
        all_of({dies_as_stated("0", "0.367879"), mean_is(besq("0", "0.5"), "value", 1.0)})},
-      {"BESQ(-1) dies at an inverse-gamma time", kTalk, dies_as_stated("-1", "0.572407")},
+      {"BESQ(-1) dies at an inverse-gamma time", kPal, dies_as_stated("-1", "0.572407")},
       {"without absorption, its law is a non-central chi-squared one", kBessel,
        all_of({cdf_is_exact(reflected, "value"), cdf_is_exact(free, "value")})},
-      {"the Bessel clock recovers Wright-Fisher: heterozygosity falls as exp(-4 t)", kTalk,
+      {"the Bessel clock recovers Wright-Fisher: heterozygosity falls as exp(-4 t)", kPal,
        clock_recovers_wright_fisher()},
-      {"Wright-Fisher fixes at a mean time of -sum (1 - x) log(1 - x), in a block drawn by x",
-       kTalk, fixes_as_stated()},
+      {"Wright-Fisher fixes at a mean time of -sum (1 - x) log(1 - x), in a block drawn by x", kPal,
+       fixes_as_stated()},
       {"twenty short exact steps of Wright-Fisher make one long one", kLineages,
        cdf_is_exact(short_steps, "first_share")},
       {"ratios of three BESQ(-1) leave the triangle as an unrooted tree's masses do", kNegative,

@@ -5,7 +5,6 @@ namespace foata {
 namespace {
 
 constexpr const char* kClassical = "Classical";
-constexpr const char* kPitman = "Pitman, Combinatorial Stochastic Processes";
 constexpr const char* kPitmanYor =
     "Pitman and Yor, The two-parameter Poisson-Dirichlet distribution";
 

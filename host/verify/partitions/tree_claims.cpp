@@ -13,11 +13,8 @@
 namespace foata {
 namespace {
 
-constexpr const char* kPal = "Pal, Markov chains on partitions and their diffusion analogs (2016)";
-constexpr const char* kPitman = "Pitman, Combinatorial Stochastic Processes (2006)";
 constexpr const char* kRogers =
     "Rogers and Winkel, A Ray-Knight representation of up-down Chinese restaurants";
-constexpr const char* kDerived = "derived for this program";
 
 constexpr RestaurantLaw kBrownian{0.5, 0};
 constexpr double kLongestExcursion = 0.626508;  // its mean, as a share

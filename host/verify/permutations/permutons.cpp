@@ -11,7 +11,7 @@ namespace foata::permutation_topic {
 namespace {
 
 constexpr std::uint32_t kGridSize = 20;
-constexpr double kLambda = 0.5;
+constexpr double kPermutonLambda = 0.5;
 
 // A model whose parameter is scaled with n so that it has a permuton.
 struct Scaled {
@@ -54,7 +54,7 @@ Check converges(const Scaled& scaled) {
 void add_permutons(std::vector<Claim>& claims) {
   const Scaled biased{
       "record-biased", "theta", "n/2", record_biased::expected_grid, record_biased::permuton_grid,
-      kLambda};
+      kPermutonLambda};
   claims.insert(
       claims.end(),
       {{"theta = n/2: the mean diagram tends to the permuton", kPermuton, converges(biased)},
@@ -63,9 +63,11 @@ void add_permutons(std::vector<Claim>& claims) {
        {"theta = n/2: the records are the mass on its curve", kPermuton,
         is_asymptotic(
             exact_moment(record_biased_at(1, "n/2", 0), "records"),
-            [](double n) { return n * record_biased::mass_on_curve(kLambda); }, far_sizes())},
+            [](double n) { return n * record_biased::mass_on_curve(kPermutonLambda); },
+            far_sizes())},
        {"Ewens, theta = n/2: the mean diagram tends to the permuton", kDerived,
-        converges({"ewens", "theta", "n/2", ewens::expected_grid, ewens::permuton_grid, kLambda})},
+        converges({"ewens", "theta", "n/2", ewens::expected_grid, ewens::permuton_grid,
+                   kPermutonLambda})},
        {"Mallows, q = exp(-4/n): the mean diagram tends to the permuton", kStarr,
         converges(
             {"mallows", "q", "exp(-4/n)", mallows::expected_grid, mallows::permuton_grid, 4})}});

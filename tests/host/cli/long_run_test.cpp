@@ -15,7 +15,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 const std::string kUnseeded = "foata run record-biased --n 40 --theta 3 --threads 1 ";
-const std::string kRun = kUnseeded + "--seed 5 ";
+const std::string kSeeded = kUnseeded + "--seed 5 ";
 const std::string kSweep = "foata sweep record-biased --n 10..1000 --theta 1,n/2 --seed 5 ";
 const std::string kCatalogue = "foata verify sequences --seed 5 --effort 0.002 ";
 const std::string kClaim =
@@ -32,9 +32,9 @@ class Shards : public LongRunTest {
 
 TEST_F(Shards, InAnyOrderEqualTheSingleJob) {
   for (const std::string& command :
-       {kRun + "--samples 1e4 --grid 3 --covariance --first-sample 2^32-5000", kRun + "--samples 2",
-        kRun + "--samples 999 --stats 'share=records/n'",
-        kRun + "--samples 1000 --stratify words --versus theta=4",
+       {kSeeded + "--samples 1e4 --grid 3 --covariance --first-sample 2^32-5000",
+        kSeeded + "--samples 2", kSeeded + "--samples 999 --stats 'share=records/n'",
+        kSeeded + "--samples 1000 --stratify words --versus theta=4",
         kSweep + "--samples 500 --claim 'records ~ log(n)'", kSweep + "--samples 2", kCatalogue,
         kClaim}) {
     SCOPED_TRACE(command);
@@ -61,12 +61,12 @@ TEST_F(Shards, LeaveTheVerdictToTheirMerge) {
 // Hard case 47.
 TEST_F(Shards, ThatOverlapOrDifferAreRefusedByName) {
   const std::string other = "foata run record-biased --samples 400 --first-sample 600 ";
-  ASSERT_EQ(shell(kRun + "--samples 600 -o a.json; " + kRun +
+  ASSERT_EQ(shell(kSeeded + "--samples 600 -o a.json; " + kSeeded +
                   "--samples 600 --first-sample 400 -o b.json; " + other +
                   "--n 4e1 --theta 6/2 --seed 5 -o c.json; cp c.json copy.json")
                 .code,
             0);
-  EXPECT_EQ(numbers("foata merge c.json a.json"), numbers(kRun + "--samples 1000"));
+  EXPECT_EQ(numbers("foata merge c.json a.json"), numbers(kSeeded + "--samples 1000"));
   expect_refusal("foata merge a.json b.json", {"a.json", "b.json", "overlap", "400 to 599"});
   expect_refusal("foata merge a.json a.json", {"a.json", "twice"});
   expect_refusal("foata merge a.json c.json copy.json", {"'c.json' and 'copy.json' overlap"});
@@ -85,7 +85,7 @@ TEST_F(Shards, ThatOverlapOrDifferAreRefusedByName) {
 }
 
 TEST_F(Shards, GapsAreReportedAndCanBeFilled) {
-  make(kRun + "--samples 500", 5);
+  make(kSeeded + "--samples 500", 5);
   const Outcome outcome = shell("foata merge 1.json 3.json 4.json -o m.json");
   EXPECT_THAT(outcome.out, HasSubstr("300 samples (PARTIAL: a gap at 100 to 199 and 400 to 499)"));
   EXPECT_THAT(outcome.err, HasSubstr("shards 2 and 5 of 5"));
@@ -93,7 +93,7 @@ TEST_F(Shards, GapsAreReportedAndCanBeFilled) {
   EXPECT_EQ(merged["complete"], false);
   EXPECT_EQ(merged["missing"], "shards 2 and 5 of 5");
   EXPECT_EQ(merged["gaps"][1], Json({{"first", "400"}, {"count", "100"}}));
-  EXPECT_EQ(numbers(kRun + "--samples 500 --extend m.json"), numbers(kRun + "--samples 500"));
+  EXPECT_EQ(numbers(kSeeded + "--samples 500 --extend m.json"), numbers(kSeeded + "--samples 500"));
 
   for (const std::string& command : {kSweep + "--samples 10", kCatalogue, kClaim}) {
     make(command, 2);
@@ -104,8 +104,8 @@ TEST_F(Shards, GapsAreReportedAndCanBeFilled) {
 TEST_F(Shards, BadRequestsAreRefused) {
   expect_refusal(kUnseeded + "--shard 1/2", {"--seed"});
   for (const char* shard : {"0/2", "3/2", "1", "1/", "-1/2", "1/2/3", "a/b", "1/4294967297"})
-    expect_refusal(kRun + "--shard=" + shard, {"--shard", "K/M"});
-  expect_refusal(kRun + "--shard 1/2 --target-error 0.1", {"--target-error"});
+    expect_refusal(kSeeded + "--shard=" + shard, {"--shard", "K/M"});
+  expect_refusal(kSeeded + "--shard 1/2 --target-error 0.1", {"--target-error"});
   expect_refusal("foata merge", {"FILE"});
   expect_refusal(kSweep + "--samples 2 -o s.json >/dev/null; foata merge s.json", {"no ledger"});
   expect_refusal("printf '%0999d' 0 | tr 0 '[' >deep.json; foata merge deep.json", {"nesting"});
@@ -115,7 +115,8 @@ using Checkpoints = LongRunTest;
 
 TEST_F(Checkpoints, AFinishedJobCanBeExtended) {
   for (const auto& [command, less, more] :
-       {std::tuple<std::string, const char*, const char*>(kRun, "--samples 700", "--samples 2000"),
+       {std::tuple<std::string, const char*, const char*>(kSeeded, "--samples 700",
+                                                          "--samples 2000"),
         {kSweep, "--samples 10", "--samples 300"},
         {"foata verify sequences --seed 5 ", "--effort 0.001", "--effort 0.002"}}) {
     SCOPED_TRACE(command);
@@ -130,11 +131,12 @@ TEST_F(Checkpoints, AFinishedJobCanBeExtended) {
 }
 
 TEST_F(Checkpoints, SavedSamplesAreNotDrawnAgain) {
-  ASSERT_EQ(shell(kRun + "--samples 500 --backend reference --checkpoint c").code, 0);
+  ASSERT_EQ(shell(kSeeded + "--samples 500 --backend reference --checkpoint c").code, 0);
   const std::string saved = read("c");
-  EXPECT_EQ(json_of(kRun + "--samples 500 --backend cpu --checkpoint c")["backend"], "reference");
+  EXPECT_EQ(json_of(kSeeded + "--samples 500 --backend cpu --checkpoint c")["backend"],
+            "reference");
   EXPECT_EQ(read("c"), saved);
-  EXPECT_EQ(json_of(kRun + "--samples 501 --backend cpu --checkpoint c")["backend"],
+  EXPECT_EQ(json_of(kSeeded + "--samples 501 --backend cpu --checkpoint c")["backend"],
             "cpu+reference");
 }
 
@@ -150,12 +152,12 @@ TEST_F(Checkpoints, SignalsSaveAndStop) {
     const Outcome outcome = shell(fmt::format(
         "rm -f c; {}--samples 1e15 --checkpoint c --checkpoint-every 1d --json & {} kill -{} $!; "
         "wait $!",
-        kRun, await("c"), signal));
+        kSeeded, await("c"), signal));
     EXPECT_EQ(outcome.code, 128 + signal);
     const Json partial = Json::parse(outcome.out);
     EXPECT_EQ(partial["complete"], false);
     EXPECT_EQ(json_of("foata merge c")["statistics"], partial["statistics"]);
-    expect_usable(kRun, "c");
+    expect_usable(kSeeded, "c");
   }
 }
 
@@ -163,7 +165,8 @@ TEST_F(Checkpoints, SignalsSaveAndStop) {
 // goes on saving.
 TEST_F(Checkpoints, AHundredKillsChangeNothing) {
   std::mt19937_64 random(3);
-  for (const std::string& job : {kRun + "--samples 4e5", kSweep + "--samples 2000 --threads 1"}) {
+  for (const std::string& job :
+       {kSeeded + "--samples 4e5", kSweep + "--samples 2000 --threads 1"}) {
     const std::string command = job + " --checkpoint c --checkpoint-every 1e-6";
     const Json whole = numbers(job);
     const Stopwatch clock;
@@ -183,7 +186,7 @@ TEST_F(Checkpoints, AHundredKillsChangeNothing) {
 
 // Hard case 45.
 TEST_F(Checkpoints, OneThatIsDamagedOrOfAnotherJobIsRefusedAndLeftAsItIs) {
-  ASSERT_EQ(shell(kRun + "--samples 100 --checkpoint good -o result.json").code, 0);
+  ASSERT_EQ(shell(kSeeded + "--samples 100 --checkpoint good -o result.json").code, 0);
   const auto expect_left = [&](const std::string& making, const std::string& command,
                                const std::string& cause) {
     ASSERT_EQ(shell(making + " >c").code, 0);
@@ -191,18 +194,19 @@ TEST_F(Checkpoints, OneThatIsDamagedOrOfAnotherJobIsRefusedAndLeftAsItIs) {
     expect_refusal(command + " --checkpoint c", {"c", cause});
     EXPECT_EQ(read("c"), before);
   };
-  expect_left("head -c 900 good", kRun, "cut short");
-  expect_left("true", kRun, "empty");
-  expect_left(R"(sed 's/"cells": "/&1/' good)", kRun, "altered");
-  expect_left(R"(sed '3s/1/2/' good)", kRun, "version '2'");
-  expect_left("cat result.json", kRun, "--extend");
+  expect_left("head -c 900 good", kSeeded, "cut short");
+  expect_left("true", kSeeded, "empty");
+  expect_left(R"(sed 's/"cells": "/&1/' good)", kSeeded, "altered");
+  expect_left(R"(sed '3s/1/2/' good)", kSeeded, "version '2'");
+  expect_left("cat result.json", kSeeded, "--extend");
   expect_left("cat good", "foata run record-biased --n 40 --theta 4 --seed 5", "--theta");
   expect_left("cat good", "foata run uniform --n 40 --seed 5", "model");
   expect_left("cat good", kUnseeded + "--seed 6", "--seed");
-  expect_left("cat good", kRun + "--shard 1/2", "--shard");
+  expect_left("cat good", kSeeded + "--shard 1/2", "--shard");
   expect_left("cat good", kSweep, "command");
 
-  expect_left(R"(sed 's/"stream_version": .*/"stream_version": 0,/' good)", kRun, "stream version");
+  expect_left(R"(sed 's/"stream_version": .*/"stream_version": 0,/' good)", kSeeded,
+              "stream version");
   const Json older = json_of("foata merge c");
   EXPECT_EQ(older["stream_version"], 0);
   EXPECT_EQ(older["statistics"], Json::parse(read("result.json"))["statistics"]);
@@ -222,7 +226,7 @@ TEST_F(Checkpoints, AChangedInputIsNoticed) {
 
 // Hard case 46.
 TEST_F(Checkpoints, AFullDiskLosesNoEarlierFile) {
-  const std::string command = kRun + "--checkpoint c -o r.json ";
+  const std::string command = kSeeded + "--checkpoint c -o r.json ";
   ASSERT_EQ(shell(command + "--samples 100").code, 0);
   const std::array earlier{read("c"), read("r.json")};
   for (const char* more : {"--samples 200", "--samples 1e15 --checkpoint-every 1ms"}) {
@@ -235,7 +239,7 @@ TEST_F(Checkpoints, AFullDiskLosesNoEarlierFile) {
 }
 
 TEST_F(Checkpoints, BadPlacesAreFoundBeforeSampling) {
-  const std::string endless = kRun + "--samples 1e15 ";
+  const std::string endless = kSeeded + "--samples 1e15 ";
   expect_refusal(endless + "--checkpoint absent/c", {"absent/c"});
   expect_refusal(endless + "--checkpoint /dev/null", {"regular file"});
   expect_refusal(endless + "--checkpoint c -o ./c", {"different files"});

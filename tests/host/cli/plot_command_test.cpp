@@ -11,7 +11,7 @@
 namespace foata::test {
 namespace {
 
-const std::string kRun = "foata run record-biased --n 30 --samples 2000 --seed 1 ";
+const std::string kSmallRun = "foata run record-biased --n 30 --samples 2000 --seed 1 ";
 
 class Plot : public ProgramTest {
  protected:
@@ -35,7 +35,7 @@ class Plot : public ProgramTest {
 TEST_F(Plot, WritesEachFormat) {
   for (const auto& [file, start] :
        {std::pair("a.png", "\x89PNG"), {"a.svg", "<?xml"}, {"a.PDF", "%PDF"}}) {
-    EXPECT_EQ(shell(kRun + "--theta 5 --grid 4 --plot " + file).code, 0);
+    EXPECT_EQ(shell(kSmallRun + "--theta 5 --grid 4 --plot " + file).code, 0);
     EXPECT_TRUE(read(file).starts_with(start)) << file;
   }
   EXPECT_EQ(files().size(), 3U);
@@ -43,13 +43,13 @@ TEST_F(Plot, WritesEachFormat) {
 
 TEST_F(Plot, SavedResultDrawsAsTheFreshOne) {
   expect_texts(
-      kRun + "--theta 5 -o a.json --plot figure.svg && foata plot a.json --plot again.svg",
+      kSmallRun + "--theta 5 -o a.json --plot figure.svg && foata plot a.json --plot again.svg",
       {"record-biased, n = 30, θ = 5, 2000 samples", "samples", "exact law", "inversions"});
   EXPECT_EQ(read("figure.svg"), read("again.svg"));
 }
 
 TEST_F(Plot, ResultsShareAxesAndPanelsCanBeChosen) {
-  expect_texts(kRun + "--theta 1 -o a.json && " + kRun +
+  expect_texts(kSmallRun + "--theta 1 -o a.json && " + kSmallRun +
                    "--theta 50 -o b.json && "
                    "foata plot a.json b.json --stats first --log --title Mine -o figure.svg",
                {"θ = 1", "θ = 50", "first", "Mine", "0.01"});
@@ -58,7 +58,8 @@ TEST_F(Plot, ResultsShareAxesAndPanelsCanBeChosen) {
 }
 
 TEST_F(Plot, DrawsEachKindOfFigure) {
-  expect_texts(kRun + "--theta n --grid 10 --plot figure.svg", {"limit curve", "sampled − exact"});
+  expect_texts(kSmallRun + "--theta n --grid 10 --plot figure.svg",
+               {"limit curve", "sampled − exact"});
   expect_texts("foata exact record-biased --n 50 --theta n --grid 5 --plot figure.svg",
                {"exact − limit"});
   expect_texts("foata exact record-biased --n 1e12 --theta 2 --plot figure.svg", {"limit law"});
@@ -127,7 +128,7 @@ TEST_F(Plot, FailedDrawingKeepsTheResultAndTheEarlierFigure) {
   write("a.png", "earlier");
   write("gnuplot", "#!/bin/sh\necho no cairo >&2; exit 1\n");
   const Outcome outcome =
-      shell("chmod +x gnuplot; PATH=.:$PATH " + kRun + "--theta 1 -o a.json --plot a.png");
+      shell("chmod +x gnuplot; PATH=.:$PATH " + kSmallRun + "--theta 1 -o a.json --plot a.png");
   EXPECT_EQ(outcome.code, 3);
   EXPECT_NE(outcome.err.find("no cairo"), std::string::npos);
   EXPECT_EQ(read("a.png"), "earlier");
@@ -135,7 +136,7 @@ TEST_F(Plot, FailedDrawingKeepsTheResultAndTheEarlierFigure) {
 }
 
 TEST_F(Plot, RefusesWhatIsNotAWholeDocument) {
-  ASSERT_EQ(shell(kRun + "--theta 1 --grid 2 -o good.json").code, 0);
+  ASSERT_EQ(shell(kSmallRun + "--theta 1 --grid 2 -o good.json").code, 0);
   const std::string good = read("good.json");
   const auto altered = [&](const char* member, const Json& value) {
     Json result = Json::parse(good);

@@ -9,7 +9,7 @@
 namespace foata {
 namespace {
 
-using Cases = std::vector<std::pair<std::string_view, std::string_view>>;
+using MatrixCases = std::vector<std::pair<std::string_view, std::string_view>>;
 
 std::string describe(const Chain& chain) {
   std::string text;
@@ -22,7 +22,7 @@ std::string describe(const Chain& chain) {
   return text;
 }
 
-std::string read(std::string_view bytes, const ChainOptions& options = {}) {
+std::string chain_from(std::string_view bytes, const ChainOptions& options = {}) {
   return outcome(SampleFile(bytes),
                  [&](const std::string& path) { return describe(read_chain(path, options)); });
 }
@@ -46,9 +46,9 @@ TEST(ReadChain, NumbersUnnamedStates) {
            "%%MatrixMarket matrix coordinate real general\n%\"\n2 2 3\n2 1 1\n1 2 .75\n1 1 .25\n",
            "%%MatrixMarket matrix array real general\n%\n2 2\n0.25\n1\n0.75\n0\n",
        }) {
-    EXPECT_EQ(read(text), sample_chain("1", "2")) << text;
+    EXPECT_EQ(chain_from(text), sample_chain("1", "2")) << text;
   }
-  EXPECT_EQ(read(npy_bytes<double>("<f8", "(2, 2)", {0.25, 1, 0.75, 0}, true)),
+  EXPECT_EQ(chain_from(npy_bytes<double>("<f8", "(2, 2)", {0.25, 1, 0.75, 0}, true)),
             sample_chain("1", "2"));
 }
 
@@ -65,49 +65,52 @@ TEST(ReadChain, FindsNames) {
            "from,to,probability\nb,a,1\na,b,3/4\na,a,0.25\n",
            "Edges\n;Weight;To;From;note\n0;1;a;b;x\n1;0,75;b;a;\n2;0,25;a;a;\n",
        }) {
-    EXPECT_EQ(read(text), sample_chain("a", "b")) << text;
+    EXPECT_EQ(chain_from(text), sample_chain("a", "b")) << text;
   }
   for (const std::string_view text : {",0,1\n0,0.25,0.75\n1,1.0,0.0\n", "0,1\n0.25,0.75\n1,0\n",
                                       "0,0.25,0.75\n1,1,0\n", ",1,0\n0,0.75,0.25\n1,0,1\n"}) {
-    EXPECT_EQ(read(text), sample_chain("0", "1")) << text;
+    EXPECT_EQ(chain_from(text), sample_chain("0", "1")) << text;
   }
-  EXPECT_EQ(read("20,5\n0.25,0.75\n1,0\n"), sample_chain("20", "5"));
-  EXPECT_EQ(read("20,0.25,0.75\n5,1,0\n"), sample_chain("20", "5"));
-  EXPECT_EQ(read(",a,A\nA,0.75,0.25\na,0,1\n"), sample_chain("A", "a"));
+  EXPECT_EQ(chain_from("20,5\n0.25,0.75\n1,0\n"), sample_chain("20", "5"));
+  EXPECT_EQ(chain_from("20,0.25,0.75\n5,1,0\n"), sample_chain("20", "5"));
+  EXPECT_EQ(chain_from(",a,A\nA,0.75,0.25\na,0,1\n"), sample_chain("A", "a"));
 }
 
 TEST(ReadChain, TellsAnEmptyCornerFromAZero) {
-  EXPECT_EQ(read(",1\n1,\n"), "1>2 1;2>1 1;");
-  EXPECT_EQ(read(",.3,.7\n.3,,.7\n.7,.3,\n"), "1>2 0.3;1>3 0.7;2>1 0.3;2>3 0.7;3>1 0.7;3>2 0.3;");
-  EXPECT_TRUE(is_refusal(read(",3,5\n3,,2\n5,2,\n", {.normalize = true}), "states or weights"));
+  EXPECT_EQ(chain_from(",1\n1,\n"), "1>2 1;2>1 1;");
+  EXPECT_EQ(chain_from(",.3,.7\n.3,,.7\n.7,.3,\n"),
+            "1>2 0.3;1>3 0.7;2>1 0.3;2>3 0.7;3>1 0.7;3>2 0.3;");
+  EXPECT_TRUE(
+      is_refusal(chain_from(",3,5\n3,,2\n5,2,\n", {.normalize = true}), "states or weights"));
 }
 
 TEST(ReadChain, MirrorsSymmetricMatrixMarket) {
-  EXPECT_EQ(read("%%MatrixMarket matrix coordinate pattern symmetric\n2 2 2\n1 1\n2 1\n",
-                 {.normalize = true}),
+  EXPECT_EQ(chain_from("%%MatrixMarket matrix coordinate pattern symmetric\n2 2 2\n1 1\n2 1\n",
+                       {.normalize = true}),
             "1>1 0.5;1>2 0.5;2>1 1;");
-  EXPECT_EQ(
-      read("%%MatrixMarket matrix array integer symmetric\n2 2\n1\n3\n0\n", {.normalize = true}),
-      sample_chain("1", "2"));
+  EXPECT_EQ(chain_from("%%MatrixMarket matrix array integer symmetric\n2 2\n1\n3\n0\n",
+                       {.normalize = true}),
+            sample_chain("1", "2"));
 }
 
 TEST(ReadChain, ChecksSums) {
   std::string tenths;
   for (int i = 1; i <= 100; ++i) tenths += i % 10 == 0 ? "0.1\n" : "0.1,";
-  EXPECT_TRUE(read(tenths).starts_with("1>1 0.1;"));
+  EXPECT_TRUE(chain_from(tenths).starts_with("1>1 0.1;"));
 
   constexpr std::string_view short_row = ",a,b\na,0.1,0.9\nb,0.5,0.49999\n";
-  EXPECT_TRUE(is_refusal(read(short_row), "line 3: row 'b' sums to 0.99999, not 1"));
-  EXPECT_TRUE(is_refusal(read(short_row), "--normalize"));
-  EXPECT_TRUE(read(short_row, {.normalize = true}).ends_with("b>a 0.500005;b>b 0.499995;"));
+  EXPECT_TRUE(is_refusal(chain_from(short_row), "line 3: row 'b' sums to 0.99999, not 1"));
+  EXPECT_TRUE(is_refusal(chain_from(short_row), "--normalize"));
+  EXPECT_TRUE(chain_from(short_row, {.normalize = true}).ends_with("b>a 0.500005;b>b 0.499995;"));
 
-  EXPECT_TRUE(is_refusal(read("0.25,1\n0.75,0\n"), "the columns sum to 1, so use --transpose"));
-  EXPECT_EQ(read("0.25,1\n0.75,0\n", {.transpose = true}), sample_chain("1", "2"));
-  EXPECT_EQ(read("0.5e308,1.5e308\n1e-320,0\n", {.normalize = true}), sample_chain("1", "2"));
+  EXPECT_TRUE(
+      is_refusal(chain_from("0.25,1\n0.75,0\n"), "the columns sum to 1, so use --transpose"));
+  EXPECT_EQ(chain_from("0.25,1\n0.75,0\n", {.transpose = true}), sample_chain("1", "2"));
+  EXPECT_EQ(chain_from("0.5e308,1.5e308\n1e-320,0\n", {.normalize = true}), sample_chain("1", "2"));
 }
 
 TEST(ReadChain, RefusesEvenWhenAskedToNormalize) {
-  for (const auto& [text, cause] : Cases{
+  for (const auto& [text, cause] : MatrixCases{
            {"1,0\n1.5,-0.5\n", "line 2: row '2', column '2' is -0.5"},
            {"1,0\nNaN,1\n", "line 2: column 1: 'NaN'"},
            {"1,0\n1,inf\n", "is inf"},
@@ -128,7 +131,7 @@ TEST(ReadChain, RefusesEvenWhenAskedToNormalize) {
            {"%%MatrixMarket matrix array real general\n999999 999999\n", "limit"},
            {"", "no data"},
        }) {
-    EXPECT_TRUE(is_refusal(read(text, {.normalize = true}), cause)) << text;
+    EXPECT_TRUE(is_refusal(chain_from(text, {.normalize = true}), cause)) << text;
   }
 }
 

@@ -14,7 +14,7 @@ namespace {
 using namespace std::string_view_literals;
 using Cases = std::vector<std::pair<std::string_view, std::string_view>>;
 
-std::string read(std::string_view bytes, const PermutationOptions& options = {}) {
+std::string permutations_from(std::string_view bytes, const PermutationOptions& options = {}) {
   return outcome(SampleFile(bytes), [&](const std::string& path) {
     const Permutations found = read_permutations(path, options);
     std::string text;
@@ -28,7 +28,7 @@ std::string read(std::string_view bytes, const PermutationOptions& options = {})
 }
 
 std::string ranks(std::string_view bytes, const std::string& column = "") {
-  return read(bytes, {.table = {.column = column}, .raw = true});
+  return permutations_from(bytes, {.table = {.column = column}, .raw = true});
 }
 
 TEST(ReadPermutations, ReadsOneALineHoweverItIsSaved) {
@@ -54,7 +54,7 @@ TEST(ReadPermutations, ReadsOneALineHoweverItIsSaved) {
            "[1] 3 1\n[3] 2\n[1] 1 3 2\n",
            "     [,1] [,2] [,3]\n[1,]    3    1    2\n[2,]    1    3    2\n",
        }) {
-    EXPECT_EQ(read(text), "(3 1 2)(1 3 2)") << text;
+    EXPECT_EQ(permutations_from(text), "(3 1 2)(1 3 2)") << text;
   }
 }
 
@@ -63,23 +63,23 @@ TEST(ReadPermutations, ReadsAColumnAsOne) {
        {"2\n3\n4\n1\n", "rank\n2\n3\n4\n1\n", "Title\n\"\"\nrank\n2\n3\n4\n1\n",
         ",0\n0,2\n1,3\n2,4\n3,1\n", "\"x\"\n\"1\" 2\n\"2\" 3\n\"3\" 4\n\"4\" 1\n",
         "t,rank\n1,2\n2,3\n3,4\n4,1\n"}) {
-    EXPECT_EQ(read(text), "(2 3 4 1)") << text;
+    EXPECT_EQ(permutations_from(text), "(2 3 4 1)") << text;
   }
 }
 
 TEST(ReadPermutations, KeepsUnevenLengthsAndLatinSquares) {
-  EXPECT_EQ(read("1\n2 1\n3 1 2\n"), "(1)(2 1)(3 1 2)");
-  EXPECT_EQ(read("p1,p2,p3\n2,1,\n3,1,2\n"), "(2 1)(3 1 2)");
-  EXPECT_EQ(read("1,2,3\n2,3,1\n3,1,2\n"), "(1 2 3)(2 3 1)(3 1 2)");
-  EXPECT_EQ(read("2,1\n1,2\n"), "(2 1)(1 2)");
-  EXPECT_EQ(read("2 0 1\n0 1\n"), "(3 1 2)(1 2) from 0");
+  EXPECT_EQ(permutations_from("1\n2 1\n3 1 2\n"), "(1)(2 1)(3 1 2)");
+  EXPECT_EQ(permutations_from("p1,p2,p3\n2,1,\n3,1,2\n"), "(2 1)(3 1 2)");
+  EXPECT_EQ(permutations_from("1,2,3\n2,3,1\n3,1,2\n"), "(1 2 3)(2 3 1)(3 1 2)");
+  EXPECT_EQ(permutations_from("2,1\n1,2\n"), "(2 1)(1 2)");
+  EXPECT_EQ(permutations_from("2 0 1\n0 1\n"), "(3 1 2)(1 2) from 0");
 }
 
 TEST(ReadPermutations, AsksWhetherARowThatCountsFromZeroIsAHeader) {
   constexpr std::string_view text = "0,1,2\n2,0,1\n";
-  EXPECT_TRUE(is_refusal(read(text), "--header or --no-header"));
-  EXPECT_EQ(read(text, {.table = {.header = true}}), "(3 1 2) from 0");
-  EXPECT_EQ(read(text, {.table = {.header = false}}), "(1 2 3)(3 1 2) from 0");
+  EXPECT_TRUE(is_refusal(permutations_from(text), "--header or --no-header"));
+  EXPECT_EQ(permutations_from(text, {.table = {.header = true}}), "(3 1 2) from 0");
+  EXPECT_EQ(permutations_from(text, {.table = {.header = false}}), "(1 2 3)(3 1 2) from 0");
   EXPECT_EQ(ranks("0,1,2\n0.5,0.1,0.3\n"), "(3 1 2)");
   EXPECT_EQ(ranks("     0    1\n0  4.5  1.5\n1  1.5  4.5\n"), "(2 1)(1 2)");
 }
@@ -107,7 +107,7 @@ TEST(ReadPermutations, NamesTheLineAndTheCause) {
            {"0,3,1,2\n1,1,3,2\n2,1,2,3\n", "counts the rows"},
            {"\xFF\xFE\x31\0\n\0"sv, "UTF-8"},
        }) {
-    EXPECT_TRUE(is_refusal(read(text), cause)) << text;
+    EXPECT_TRUE(is_refusal(permutations_from(text), cause)) << text;
   }
   EXPECT_THROW(read_permutations(testing::TempDir()), BadInput);
   EXPECT_THROW(read_permutations(testing::TempDir() + "absent/file"), BadInput);
@@ -158,21 +158,23 @@ TEST(ReadNpy, ReadsEachLayout) {
            npy_bytes<std::uint16_t>("<f2", "(2, 3)",
                                     {0x4200, 0x3C00, 0x4000, 0x3C00, 0x4200, 0x4000}),
        }) {
-    EXPECT_EQ(read(bytes), "(3 1 2)(1 3 2)");
+    EXPECT_EQ(permutations_from(bytes), "(3 1 2)(1 3 2)");
   }
-  EXPECT_EQ(read(npy_bytes<double>("<f8", "(3,)", {2, 0, 1})), "(3 1 2) from 0");
+  EXPECT_EQ(permutations_from(npy_bytes<double>("<f8", "(3,)", {2, 0, 1})), "(3 1 2) from 0");
   EXPECT_EQ(ranks(npy_bytes<double>("<f8", "(2, 2)", {1, 9, 2, 8}), "2"), "(2 1)");
 }
 
 TEST(ReadNpy, RefusesWhatItCannotTrust) {
   const std::string whole = npy_bytes<std::uint32_t>("<u4", "(2,)", {2, 1});
   for (std::size_t size = 6; size < whole.size(); ++size) {
-    EXPECT_TRUE(is_refusal(read(whole.substr(0, size)), "cut short"));
+    EXPECT_TRUE(is_refusal(permutations_from(whole.substr(0, size)), "cut short"));
   }
-  EXPECT_TRUE(is_refusal(read(whole + "more"), "damaged"));
-  EXPECT_TRUE(is_refusal(read(npy_bytes<char>("|u1", "(4294967296, 4294967296)", {})), "promises"));
-  EXPECT_TRUE(is_refusal(read(npy_bytes<char>("|u1", "(1, 1, 1)", {1})), "dimensions"));
-  EXPECT_TRUE(is_refusal(read(npy_bytes<double>("<c8", "(1,)", {1})), "dtype '<c8'"));
+  EXPECT_TRUE(is_refusal(permutations_from(whole + "more"), "damaged"));
+  EXPECT_TRUE(is_refusal(permutations_from(npy_bytes<char>("|u1", "(4294967296, 4294967296)", {})),
+                         "promises"));
+  EXPECT_TRUE(
+      is_refusal(permutations_from(npy_bytes<char>("|u1", "(1, 1, 1)", {1})), "dimensions"));
+  EXPECT_TRUE(is_refusal(permutations_from(npy_bytes<double>("<c8", "(1,)", {1})), "dtype '<c8'"));
   EXPECT_TRUE(is_refusal(ranks(npy_bytes<double>("<f8", "(2,)", {1, std::nan("")})), "row 2"));
 }
 
