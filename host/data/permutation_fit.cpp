@@ -17,7 +17,7 @@ namespace {
 struct Family {
   std::string parameter;
   std::vector<std::string> statistics;  // the sufficient one, then those that check the fit
-  Estimate (*fit)(std::span<const LengthCount>, __uint128_t);
+  FittedParameter (*fit)(std::span<const LengthCount>, __uint128_t);
   std::unique_ptr<Theory> (*theory)(uint64_t, double, uint32_t);
 };
 
@@ -109,7 +109,7 @@ Json to_json(const PermutationFit& fit) {
 }
 
 std::string to_text(const PermutationFit& fit) {
-  const Estimate& estimate = fit.estimate;
+  const FittedParameter& estimate = fit.estimate;
   std::string text = fmt::format(
       "{}, by maximum likelihood from the {}\n{} = {}{}, 95% interval {} to {}\nlog-likelihood "
       "{:.10g}\n",

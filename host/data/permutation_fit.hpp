@@ -27,7 +27,7 @@ struct PermutationFit {
   std::string model;
   std::string parameter;
   std::string fitted_statistic;
-  Estimate estimate;
+  FittedParameter estimate;
   std::vector<FitCheck> checks;
 
   bool is_bad() const;

@@ -11,7 +11,7 @@ namespace foata::plot {
 namespace {
 
 constexpr double kErrorsInInterval = 1.96;
-constexpr std::size_t kMostBars = 150;
+constexpr std::size_t kMostNamedBars = 150;
 constexpr std::size_t kMostPoints = 2000;
 
 // Evenly spaced entries, the first and the last among them.
@@ -71,7 +71,8 @@ Panel series_panel(const ShownResults& results, const std::string& series) {
       mean.label = has_errors ? "mean, with 95% interval" : is_sampled ? "mean" : "exact";
     if (is_sampled || panel.y.label.empty()) panel.y.label = is_sampled ? "mean" : "exact value";
 
-    const bool has_bars = json.contains("labels") && mean.x.size() * results.size() <= kMostBars;
+    const bool has_bars =
+        json.contains("labels") && mean.x.size() * results.size() <= kMostNamedBars;
     if (has_bars) {
       const auto count = static_cast<double>(results.size());
       mean.style = Style::bars;

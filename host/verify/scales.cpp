@@ -7,8 +7,8 @@ namespace foata {
 namespace {
 
 // Far enough for n + 5 to look like n, and near enough for 1 - 1/n to keep its digits.
-constexpr double kNear = 1e7;
-constexpr double kFar = 1e8;
+constexpr double kNearPoint = 1e7;
+constexpr double kFarPoint = 1e8;
 constexpr double kExponentError = 1e-4;
 
 Scale fit_power(const std::string& parameter, double near, double far) {
@@ -16,9 +16,10 @@ Scale fit_power(const std::string& parameter, double near, double far) {
     near = 1 - near;
     far = 1 - far;
   }
-  double exponent = near == far ? 0 : std::log(std::abs(far / near)) / std::log(kFar / kNear);
+  double exponent =
+      near == far ? 0 : std::log(std::abs(far / near)) / std::log(kFarPoint / kNearPoint);
   if (std::abs(exponent - std::round(exponent)) < kExponentError) exponent = std::round(exponent);
-  return {parameter, std::abs(far) / std::pow(kFar, exponent), exponent};
+  return {parameter, std::abs(far) / std::pow(kFarPoint, exponent), exponent};
 }
 
 }  // namespace
@@ -49,7 +50,7 @@ std::vector<Scale> scales_along(const std::string& axis, const Point& point) {
       variables[axis] = size;
       return evaluate(formula, variables).value_or(NAN);
     };
-    const Scale scale = fit_power(name, value_at(kNear), value_at(kFar));
+    const Scale scale = fit_power(name, value_at(kNearPoint), value_at(kFarPoint));
     if (std::isfinite(scale.exponent) && std::isfinite(scale.coefficient)) scales.push_back(scale);
   }
   return scales;

@@ -98,7 +98,7 @@ bool is_numeric_header(const Record& first, const Shape& shape, std::string_view
 }
 
 // Moves `table` past the header, if there is one.
-Names find_names(Table& table) {
+Names find_names(InputTable& table) {
   const std::string_view file = table.body.file();
   Shape shape = measure(table.body);
   Records below = table.body;
@@ -197,7 +197,7 @@ std::vector<std::string> state_names(Cells cells, std::size_t states, std::strin
 
 NamedMatrix read_dense_matrix(const Records& records) {
   const std::string_view file = records.file();
-  Table table = skip_headings(records);
+  InputTable table = skip_headings(records);
   Names names = find_names(table);
   const std::size_t first_column = names.of_rows.empty() ? 0 : 1;
   const std::size_t states = names.states;

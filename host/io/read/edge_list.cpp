@@ -35,7 +35,7 @@ std::size_t length_column(const Record& header) {
 using Columns = std::array<DataCells, 3>;  // from, to and the value
 
 template <class FindValue>
-std::optional<Table> find_edge_header(const Records& records, FindValue value_column) {
+std::optional<InputTable> find_edge_header(const Records& records, FindValue value_column) {
   return find_header(records, [&](const Record& record, const Records& /*below*/) {
     constexpr std::size_t most_columns = 100;
     const std::size_t width = record.cells.size();
@@ -44,14 +44,14 @@ std::optional<Table> find_edge_header(const Records& records, FindValue value_co
   });
 }
 
-Columns named_columns(const Table& table, const Record& header, std::size_t value_column) {
+Columns named_columns(const InputTable& table, const Record& header, std::size_t value_column) {
   const auto column_at = [&](std::size_t position) {
     return DataCells(table, {.column = std::string(header.cells[position])}, false);
   };
   return {column_at(from_column(header)), column_at(to_column(header)), column_at(value_column)};
 }
 
-NamedMatrix read_edges(const Table& table, const Columns& columns) {
+NamedMatrix read_edges(const InputTable& table, const Columns& columns) {
   const Records& records = table.body;
   const auto& [from, to, weight] = columns;
   NamedMatrix matrix;
@@ -102,7 +102,7 @@ NamedMatrix read_edge_lengths(const Records& records) {
   if (const auto table = find_edge_header(records, length_column); table && table->header) {
     return read_edges(*table, named_columns(*table, *table->header, length_column(*table->header)));
   }
-  const Table table = skip_headings(records, 2);
+  const InputTable table = skip_headings(records, 2);
   if (table.header &&
       find_column(*table.header, {"x", "lat", "latitude"}) < table.header->cells.size()) {
     refuse(records.file(), table.header->line,

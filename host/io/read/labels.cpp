@@ -58,7 +58,7 @@ bool is_plain_header(const Record& record, const Records& below) {
           !recurs(cells, below));
 }
 
-std::optional<Table> table_below_title(Records records) {
+std::optional<InputTable> table_below_title(Records records) {
   Record title;
   if (!records.next(title) || is_numeric(title.cells[0])) return std::nullopt;
   Record header;
@@ -66,12 +66,12 @@ std::optional<Table> table_below_title(Records records) {
     return std::nullopt;
   if (is_empty_cell(header) && !records.next(header)) return std::nullopt;
   if (!is_plain_header(header, records)) return std::nullopt;
-  return Table{std::move(header), records};
+  return InputTable{std::move(header), records};
 }
 
-Table find_label_table(const Records& records, const TableOptions& options) {
+InputTable find_label_table(const Records& records, const TableOptions& options) {
   if (auto table = table_from_options(records, options)) return std::move(*table);
-  Table headless{std::nullopt, records};
+  InputTable headless{std::nullopt, records};
   Records below = records;
   Record first;
   Record second;
@@ -121,7 +121,7 @@ Records split_labels(const Source& source, const TableOptions& options) {
 }
 
 // In a table of days and states, say, the rows are not sequences.
-void require_sequences(const Table& table, const DataCells& data) {
+void require_sequences(const InputTable& table, const DataCells& data) {
   constexpr std::size_t rows_seen = 100;
   Records records = table.body;
   if (table.header && table.header->cells.size() > data.first_column() + 1 &&
@@ -163,7 +163,7 @@ void note_similar_labels(LabelSequences& result) {
 LabelSequences read_labels(const std::string& path, const TableOptions& options) {
   const Source source = read_source(path);
   if (is_npy(source)) refuse(source.name, 0, "labels are read from text or CSV, not from NPY");
-  const Table table = find_label_table(split_labels(source, options), options);
+  const InputTable table = find_label_table(split_labels(source, options), options);
   const DataCells data(table, options, false);
   if (options.column.empty()) require_sequences(table, data);
 

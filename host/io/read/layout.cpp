@@ -64,7 +64,7 @@ bool header_shows_row_names(const Record& header, const Records& body) {
 
 }  // namespace
 
-std::optional<Table> table_from_options(const Records& records, const TableOptions& options) {
+std::optional<InputTable> table_from_options(const Records& records, const TableOptions& options) {
   Records body = records;
   Record first;
   if (!options.column.empty() && !column_number(options)) {
@@ -78,13 +78,13 @@ std::optional<Table> table_from_options(const Records& records, const TableOptio
                        list_of(first)));
   }
   if (!options.header) return std::nullopt;
-  if (*options.header && body.next(first)) return Table{std::move(first), body};
-  return Table{std::nullopt, records};
+  if (*options.header && body.next(first)) return InputTable{std::move(first), body};
+  return InputTable{std::nullopt, records};
 }
 
-Table skip_headings(Records records, std::optional<std::size_t> column) {
-  Table whole{std::nullopt, records};
-  Table table = whole;
+InputTable skip_headings(Records records, std::optional<std::size_t> column) {
+  InputTable whole{std::nullopt, records};
+  InputTable table = whole;
   Record record;
   for (std::size_t i = 0; i <= max_heading_records && records.next(record); ++i) {
     if (table.header && is_empty_cell(record)) continue;
@@ -137,7 +137,7 @@ void refuse_possible_header(const Records& records, const Record& record) {
                      list_of(record)));
 }
 
-DataCells::DataCells(const Table& table, const TableOptions& options, bool names_rows)
+DataCells::DataCells(const InputTable& table, const TableOptions& options, bool names_rows)
     : file_(table.body.file()) {
   // R's write.table gives the row names no cell in the header.
   bool header_is_short = false;
@@ -161,7 +161,8 @@ DataCells::DataCells(const Table& table, const TableOptions& options, bool names
   }
 }
 
-void DataCells::choose_column(const Table& table, const TableOptions& options, std::size_t shift) {
+void DataCells::choose_column(const InputTable& table, const TableOptions& options,
+                              std::size_t shift) {
   is_one_column_ = true;
   first_column_ = column_number(options).value_or(0);
   if (!table.header) return;

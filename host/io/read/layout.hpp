@@ -16,28 +16,28 @@ namespace foata {
 // A header is sought among this many records from the top.
 inline constexpr std::size_t max_heading_records = 100;
 
-struct Table {
+struct InputTable {
   std::optional<Record> header;
   Records body;
 };
 
 // The table below the first record that `is_header` accepts, if one is near the top.
 template <class Predicate>
-std::optional<Table> find_header(Records records, Predicate is_header) {
+std::optional<InputTable> find_header(Records records, Predicate is_header) {
   Record record;
   for (std::size_t i = 0; i < max_heading_records && records.next(record); ++i) {
-    if (is_header(record, records)) return Table{std::move(record), records};
+    if (is_header(record, records)) return InputTable{std::move(record), records};
   }
   return std::nullopt;
 }
 
 // The table whose header names the chosen column, or is the first record or absent by request.
 // Nothing if the options leave the header to be guessed.
-std::optional<Table> table_from_options(const Records& records, const TableOptions& options);
+std::optional<InputTable> table_from_options(const Records& records, const TableOptions& options);
 
 // Skips the records of words above the numbers; the last of them is the header.
 // Given a column (from 0), only that one has to hold numbers.
-Table skip_headings(Records records, std::optional<std::size_t> column = std::nullopt);
+InputTable skip_headings(Records records, std::optional<std::size_t> column = std::nullopt);
 
 // The chosen column, from 0, if it is chosen by number.
 std::optional<std::size_t> column_number(const TableOptions& options);
@@ -56,7 +56,7 @@ bool has_csv_name(const Records& records);
 class DataCells {
  public:
   // `names_rows` says that the caller has seen row names which the header does not reveal.
-  DataCells(const Table& table, const TableOptions& options, bool names_rows);
+  DataCells(const InputTable& table, const TableOptions& options, bool names_rows);
 
   std::span<const std::string_view> of(const Record& record) const;
 
@@ -66,7 +66,7 @@ class DataCells {
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
-  void choose_column(const Table& table, const TableOptions& options, std::size_t shift);
+  void choose_column(const InputTable& table, const TableOptions& options, std::size_t shift);
 
   std::string_view file_;
   std::size_t first_column_ = 0;

@@ -37,7 +37,7 @@ void read_npy_rows(const Source& source, const TableOptions& options, Rows& rows
 }
 
 // Columns that were never named are 0, 1, 2, ... in what pandas writes.
-void find_numeric_header(Table& table) {
+void find_numeric_header(InputTable& table) {
   Records below = table.body;
   Record first;
   Record second;
@@ -59,10 +59,10 @@ void find_numeric_header(Table& table) {
   table = {std::move(first), below};
 }
 
-Table find_number_table(const Records& records, const TableOptions& options) {
+InputTable find_number_table(const Records& records, const TableOptions& options) {
   if (auto table = table_from_options(records, options)) return std::move(*table);
   if (records.is_printed_list()) return {std::nullopt, records};
-  Table table = skip_headings(records, column_number(options));
+  InputTable table = skip_headings(records, column_number(options));
   find_numeric_header(table);
   return table;
 }
@@ -98,7 +98,7 @@ void require_no_split_decimals(const Rows& rows) {
 }
 
 void read_text_rows(const Source& source, const TableOptions& options, Rows& rows) {
-  const Table table = find_number_table(Records(source), options);
+  const InputTable table = find_number_table(Records(source), options);
   const DataCells data(table, options, options.column.empty() && has_row_names(table.body));
   NumberReader numbers(source.name, table.body.separator());
   rows.values.reserve(std::min(source.bytes.size() / 2 + 1, max_input_values));

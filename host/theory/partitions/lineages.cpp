@@ -20,7 +20,7 @@ namespace {
 using WideComplex = std::complex<Wide>;
 using std::uint64_t;
 
-constexpr Wide kNegligible = 1e-21L;
+constexpr Wide kNegligibleTerm = 1e-21L;
 
 struct Descent {
   Wide total_weight;
@@ -102,7 +102,7 @@ std::vector<Wide> by_inversion(const Descent& descent, uint64_t first, uint64_t 
 
   std::vector<Wide> law(last - first + 1);
   Wide size = 1;
-  for (uint64_t k = 0; k * step < highest && size > kNegligible; ++k) {
+  for (uint64_t k = 0; k * step < highest && size > kNegligibleTerm; ++k) {
     const WideComplex z(damping, k * step);
     WideComplex product = far.at(z, descent.time) * ((k == 0 ? 1 : 2) / period);
     for (uint64_t m = top + 1; m-- > first;) {

@@ -13,8 +13,6 @@ constexpr uint64_t kQuickCubic = 300;
 constexpr uint64_t kMostCubic = 2000;
 constexpr uint64_t kQuickQuadratic = 3000;
 constexpr uint64_t kMostQuadratic = 50'000;
-constexpr uint64_t kQuickLinear = 100'000;
-constexpr uint64_t kMostLinear = 10'000'000;
 
 KnownTable stationary_table(const RestaurantLaw& law, uint64_t n) {
   KnownTable table{{"tables",

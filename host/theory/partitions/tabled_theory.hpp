@@ -9,6 +9,10 @@
 
 namespace foata {
 
+// The largest sizes for a law that takes linear time: unasked, and on request.
+inline constexpr std::uint64_t kQuickLinear = 100'000;
+inline constexpr std::uint64_t kMostLinear = 10'000'000;
+
 // Each function is empty where nothing is known, and runs only when its answer is asked for.
 struct Known {
   // These two hold at every time. The moments follow from the law where that is quick.

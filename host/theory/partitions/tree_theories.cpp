@@ -11,8 +11,6 @@ namespace {
 using uniform_tree::kBalancedShare;
 
 KnownTable uniform_table(std::uint64_t n) {
-  constexpr std::uint64_t kQuickLinear = 100'000;
-  constexpr std::uint64_t kMostLinear = 10'000'000;
   return {{"cherries",
            {[=] { return uniform_tree::cherries(n); },
             [=] { return uniform_tree::cherries_law(n); }, kQuickLinear, kMostLinear}},

@@ -92,7 +92,7 @@ class Likelihood {
     below_greatest_ = static_cast<Wide>(greatest - total);
   }
 
-  Estimate estimate() const {
+  FittedParameter estimate() const {
     if (above_least_ == 0) return boundary_estimate(family_.mean_above_least, +1);
     if (below_greatest_ == 0) return boundary_estimate(family_.mean_below_greatest, -1);
     const Wide best = above_least_ <= below_greatest_
@@ -144,7 +144,7 @@ class Likelihood {
   }
 
   // `inward` is the direction of eta that leaves the boundary, whose distance `mean` measures.
-  Estimate boundary_estimate(ExponentialFamily::StepFunction mean, Wide inward) const {
+  FittedParameter boundary_estimate(ExponentialFamily::StepFunction mean, Wide inward) const {
     const Wide best = -inward * std::numeric_limits<Wide>::infinity();
     // The drop is at most ln 2 where the mean is 1/2, and above 4 at a distance of 4 from there.
     const Wide start = eta_with_mean(mean, 0.5L);
@@ -171,15 +171,15 @@ class Likelihood {
 
 }  // namespace
 
-Estimate record_biased::fit(std::span<const LengthCount> lengths, Total total_records) {
+FittedParameter record_biased::fit(std::span<const LengthCount> lengths, Total total_records) {
   return Likelihood(kRecords, lengths, total_records).estimate();
 }
 
-Estimate ewens::fit(std::span<const LengthCount> lengths, Total total_cycles) {
+FittedParameter ewens::fit(std::span<const LengthCount> lengths, Total total_cycles) {
   return record_biased::fit(lengths, total_cycles);
 }
 
-Estimate mallows::fit(std::span<const LengthCount> lengths, Total total_inversions) {
+FittedParameter mallows::fit(std::span<const LengthCount> lengths, Total total_inversions) {
   return Likelihood(kInversions, lengths, total_inversions).estimate();
 }
 

@@ -16,7 +16,7 @@ struct LengthCount {
   std::uint64_t permutations = 0;
 };
 
-struct Estimate {
+struct FittedParameter {
   double value = 0;
   double lower = 0;
   double upper = 0;
@@ -28,15 +28,15 @@ struct Estimate {
 // Each throws BadInput if the total is impossible, or if no permutation is longer than 1.
 
 namespace record_biased {
-Estimate fit(std::span<const LengthCount> lengths, __uint128_t total_records);
+FittedParameter fit(std::span<const LengthCount> lengths, __uint128_t total_records);
 }
 
 namespace ewens {
-Estimate fit(std::span<const LengthCount> lengths, __uint128_t total_cycles);
+FittedParameter fit(std::span<const LengthCount> lengths, __uint128_t total_cycles);
 }
 
 namespace mallows {
-Estimate fit(std::span<const LengthCount> lengths, __uint128_t total_inversions);
+FittedParameter fit(std::span<const LengthCount> lengths, __uint128_t total_inversions);
 }
 
 }  // namespace foata

@@ -124,7 +124,7 @@ void expect_formulas_match(const Theory& theory, std::uint64_t n, const Weight& 
     if (!moments) continue;
     SCOPED_TRACE(testing::Message()
                  << info.name << ", n = " << n << ", " << weight.base << "^" << weight.statistic);
-    const DiscreteLaw law = enumerated_law(n, weight, info.name, bits);
+    const DiscreteLaw law = enumerated_law(n, weight, info.name, bits).value();
     const Moments counted = moments_of(law);
     const double divisor =
         info.name.starts_with("pattern") ? static_cast<double>(n * (n - 1) * (n - 2)) / 6 : 1;

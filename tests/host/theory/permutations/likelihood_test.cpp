@@ -15,7 +15,7 @@ using Lengths = std::vector<LengthCount>;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kIntervalDrop = 1.920729410347062;
 
-void expect_interior(const Estimate& actual, const Estimate& expected) {
+void expect_interior(const FittedParameter& actual, const FittedParameter& expected) {
   EXPECT_TRUE(is_close(actual.value, expected.value));
   EXPECT_TRUE(is_close(actual.lower, expected.lower));
   EXPECT_TRUE(is_close(actual.upper, expected.upper));
@@ -24,8 +24,8 @@ void expect_interior(const Estimate& actual, const Estimate& expected) {
 }
 
 TEST(MaximumLikelihood, ThetaFromOnePermutation) {
-  const Estimate expected{3.828765218037278, 0.8458166732697626, 17.12278044456232,
-                          -11.26224403217738};
+  const FittedParameter expected{3.828765218037278, 0.8458166732697626, 17.12278044456232,
+                                 -11.26224403217738};
   expect_interior(record_biased::fit(Lengths{{9, 1}}, 5), expected);
   expect_interior(ewens::fit(Lengths{{9, 1}}, 5), expected);
 }
@@ -37,12 +37,12 @@ TEST(MaximumLikelihood, IntervalSurvivesAHugeLogLikelihood) {
 }
 
 TEST(MaximumLikelihood, PoolsLengthsInAnyOrder) {
-  const Estimate theta =
+  const FittedParameter theta =
       record_biased::fit(Lengths{{1000, 3}, {50, 8}, {1, 7}, {100'000, 2}, {50, 12}}, 3000);
   EXPECT_TRUE(is_close(theta.value, 104.2835449720442));
   EXPECT_TRUE(is_close(theta.upper, 109.1658502407662));
   EXPECT_TRUE(is_close(theta.log_likelihood, -2113917.44555952));
-  const Estimate q = mallows::fit(Lengths{{100, 2}, {30, 5}}, 9000);
+  const FittedParameter q = mallows::fit(Lengths{{100, 2}, {30, 5}}, 9000);
   EXPECT_TRUE(is_close(q.value, 1.06664169361069));
   EXPECT_TRUE(is_close(q.lower, 1.054585008684723));
   EXPECT_TRUE(is_close(q.log_likelihood, -1017.761299997184));
@@ -52,14 +52,14 @@ TEST(MaximumLikelihood, OneInversionFromEitherEndGivesReciprocalEstimates) {
   // The greatest total is beyond 2^64.
   constexpr std::uint64_t kN = 4'000'000'001;
   const Lengths lengths = {{kN, 100}};
-  const Estimate sorted = mallows::fit(lengths, 1);
+  const FittedParameter sorted = mallows::fit(lengths, 1);
   EXPECT_TRUE(is_close(sorted.value, 1 / 4e11, 1e-10));
   expect_interior(mallows::fit(lengths, __uint128_t{kN} * (kN - 1) * 50 - 1),
                   {1 / sorted.value, 1 / sorted.upper, 1 / sorted.lower, sorted.log_likelihood});
 }
 
 TEST(MaximumLikelihood, SortedDataGiveAnInfiniteTheta) {
-  const Estimate estimate = record_biased::fit(Lengths{{9, 1}}, 9);
+  const FittedParameter estimate = record_biased::fit(Lengths{{9, 1}}, 9);
   EXPECT_TRUE(estimate.on_boundary);
   EXPECT_EQ(estimate.value, kInfinity);
   EXPECT_TRUE(is_close(estimate.lower, 16.10975181201314));
@@ -68,7 +68,7 @@ TEST(MaximumLikelihood, SortedDataGiveAnInfiniteTheta) {
 }
 
 TEST(MaximumLikelihood, OneRecordGivesThetaZero) {
-  const Estimate estimate = record_biased::fit(Lengths{{3, 1}}, 1);
+  const FittedParameter estimate = record_biased::fit(Lengths{{3, 1}}, 1);
   EXPECT_TRUE(estimate.on_boundary);
   EXPECT_EQ(estimate.value, 0);
   EXPECT_EQ(estimate.lower, 0);
@@ -77,8 +77,8 @@ TEST(MaximumLikelihood, OneRecordGivesThetaZero) {
 }
 
 TEST(MaximumLikelihood, SortedAndReversedDataPutQOnTheBoundary) {
-  const Estimate sorted = mallows::fit(Lengths{{2, 1}}, 0);
-  const Estimate reversed = mallows::fit(Lengths{{2, 1}}, 1);
+  const FittedParameter sorted = mallows::fit(Lengths{{2, 1}}, 0);
+  const FittedParameter reversed = mallows::fit(Lengths{{2, 1}}, 1);
   EXPECT_TRUE(sorted.on_boundary && reversed.on_boundary);
   EXPECT_EQ(sorted.value, 0);
   EXPECT_EQ(reversed.value, kInfinity);
