@@ -31,8 +31,7 @@ const std::vector<Model>& all_models() {
   static const std::vector<Model> models = [] {
     std::vector<Model> all{record_biased_model(), ewens_model(),  mallows_model(), uniform_model(),
                            no_repeat_model(),     markov_model(), list_model()};
-    for (const auto family :
-         {static_models, block_models, diffusion_models, tree_models, packing_models, tsp_models}) {
+    for (const auto family : {partition_models, packing_models, tsp_models}) {
       std::ranges::move(family(), std::back_inserter(all));
     }
     std::ranges::copy(own_models(), std::back_inserter(all));

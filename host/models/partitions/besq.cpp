@@ -5,7 +5,8 @@
 #include <cmath>
 
 #include "foata/core/error.hpp"
-#include "host/models/partitions/diffusion_models.hpp"
+#include "host/models/partitions/diffusion_steps.hpp"
+#include "host/models/partitions/models.hpp"
 #include "host/reference/partitions/diffusions.hpp"
 
 namespace foata {

@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "foata/core/error.hpp"
-#include "host/models/partitions/block_models.hpp"
 #include "host/models/partitions/block_output.hpp"
 #include "host/models/partitions/block_parameters.hpp"
+#include "host/models/partitions/models.hpp"
 #include "host/models/processes/event_experiment.hpp"
 #include "host/reference/partitions/blocks.hpp"
 #include "host/theory/partitions/poissonized_blocks_theory.hpp"

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "foata/core/error.hpp"
+#include "host/models/partitions/models.hpp"
 #include "host/models/partitions/restaurant_parameters.hpp"
 #include "host/models/partitions/table_statistics.hpp"
-#include "host/models/partitions/tree_models.hpp"
 #include "host/plot/partition_panels.hpp"
 #include "host/reference/partitions/restaurant.hpp"
 #include "host/theory/partitions/restaurant_theories.hpp"

@@ -1,5 +1,7 @@
 #include "host/theory/partitions/dirichlet.hpp"
 
+#include "host/models/partitions/models.hpp"
+#include "host/models/partitions/part_parameters.hpp"
 #include "host/models/partitions/static_experiment.hpp"
 #include "host/plot/state_panel.hpp"
 

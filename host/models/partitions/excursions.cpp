@@ -1,5 +1,6 @@
 #include "foata/models/partitions/excursions.hpp"
 
+#include "host/models/partitions/models.hpp"
 #include "host/models/partitions/static_experiment.hpp"
 #include "host/plot/state_panel.hpp"
 #include "host/theory/partitions/restaurant_theories.hpp"

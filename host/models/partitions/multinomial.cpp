@@ -7,6 +7,8 @@
 
 #include "foata/core/error.hpp"
 #include "foata/models/partitions/paintbox.hpp"
+#include "host/models/partitions/models.hpp"
+#include "host/models/partitions/part_parameters.hpp"
 #include "host/models/partitions/static_experiment.hpp"
 #include "host/plot/state_panel.hpp"
 

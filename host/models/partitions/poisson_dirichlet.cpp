@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "foata/core/error.hpp"
+#include "host/models/partitions/models.hpp"
 #include "host/models/partitions/restaurant_parameters.hpp"
 #include "host/models/partitions/static_experiment.hpp"
 #include "host/plot/state_panel.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "foata/models/partitions/shares.hpp"
-#include "host/models/partitions/diffusion_models.hpp"
+#include "host/models/partitions/diffusion_steps.hpp"
 #include "host/theory/partitions/wright_fisher.hpp"
 
 namespace foata {

@@ -8,6 +8,7 @@
 #include "foata/core/error.hpp"
 #include "foata/models/partitions/bessel_clock.hpp"
 #include "foata/models/partitions/wright_fisher.hpp"
+#include "host/models/partitions/models.hpp"
 #include "host/models/partitions/shares_experiment.hpp"
 #include "host/reference/partitions/diffusions.hpp"
 #include "host/theory/numerics.hpp"

@@ -1,25 +1,10 @@
-// What the static models share: the weights of their parts, and the hand-over from the reference.
+// The host's side of a model that draws one partition at a time.
 #pragma once
 
 #include "host/models/model.hpp"
 #include "host/reference/partitions/static_samples.hpp"
 
 namespace foata {
-
-Model dirichlet_model();
-Model multinomial_model();
-Model paintbox_model();
-Model poisson_dirichlet_model();
-Model excursions_model();
-
-// The model's own, then --weights, --k, --alpha and --part.
-std::vector<ParameterInfo> with_part_parameters(std::vector<ParameterInfo> own);
-
-// These throw BadInput.
-std::vector<double> listed_weights(const Parameters& parameters, std::string_view option,
-                                   double greatest);
-Parts parts_of(const Parameters& parameters);
-uint32_t chosen_part(const Parameters& parameters, const Parts& parts);  // from 0
 
 class StaticExperiment : public Experiment {
  public:

@@ -2,9 +2,9 @@
 #include <fmt/ranges.h>
 
 #include "foata/core/error.hpp"
-#include "host/models/partitions/block_models.hpp"
 #include "host/models/partitions/block_output.hpp"
 #include "host/models/partitions/block_parameters.hpp"
+#include "host/models/partitions/models.hpp"
 #include "host/models/partitions/up_down_experiment.hpp"
 #include "host/theory/partitions/exit_limits.hpp"
 #include "host/theory/partitions/three_masses_theory.hpp"

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "foata/core/error.hpp"
-#include "host/models/partitions/block_models.hpp"
 #include "host/models/partitions/block_output.hpp"
 #include "host/models/partitions/block_parameters.hpp"
+#include "host/models/partitions/models.hpp"
 #include "host/models/partitions/up_down_experiment.hpp"
 #include "host/theory/partitions/up_down_theory.hpp"
 

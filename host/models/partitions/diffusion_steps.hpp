@@ -1,4 +1,4 @@
-// The diffusions, and the steps that take each to its --time.
+// The steps that take a diffusion to its --time.
 #pragma once
 
 #include "host/models/processes/process_experiment.hpp"
@@ -12,9 +12,5 @@ std::vector<ParameterInfo> diffusion_parameters(std::vector<ParameterInfo> own,
 // Without --steps: the fewest from `least_steps` on that space the observations evenly. Throws
 // BadInput if they are too many.
 Schedule diffusion_schedule(const Parameters& parameters, double least_steps = 1);
-
-Model besq_model();
-Model wright_fisher_model();
-Model bessel_clock_model();
 
 }  // namespace foata

@@ -1,11 +1,10 @@
-#include "host/models/partitions/diffusion_models.hpp"
+#include "host/models/partitions/diffusion_steps.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
 #include "foata/core/error.hpp"
-#include "host/models/partitions/models.hpp"
 
 namespace foata {
 namespace {
@@ -31,10 +30,6 @@ Schedule diffusion_schedule(const Parameters& parameters, double least_steps) {
         fmt::format("this --time takes {:.3g} steps, and the limit is {}", steps, kMostSteps));
   }
   return schedule_of(parameters, static_cast<uint64_t>(steps));
-}
-
-std::vector<Model> diffusion_models() {
-  return {besq_model(), bessel_clock_model(), wright_fisher_model()};
 }
 
 }  // namespace foata
