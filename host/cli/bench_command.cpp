@@ -2,6 +2,7 @@
 
 #include "host/bench/bench.hpp"
 #include "host/cli/common_options.hpp"
+#include "host/cli/report.hpp"
 
 namespace foata::cli {
 namespace {

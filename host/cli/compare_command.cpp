@@ -3,6 +3,7 @@
 #include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
 #include "host/cli/long_run.hpp"
+#include "host/cli/report.hpp"
 #include "host/driver/interruption.hpp"
 #include "host/variance/side_by_side.hpp"
 

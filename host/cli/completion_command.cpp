@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "host/cli/common_options.hpp"
+#include "host/io/output_file.hpp"
 #include "host/models/model.hpp"
 #include "host/verify/catalogue.hpp"
 

@@ -8,6 +8,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
+#include "host/cli/report.hpp"
 #include "host/data/chain_fit.hpp"
 #include "host/data/measure.hpp"
 #include "host/data/permutation_fit.hpp"

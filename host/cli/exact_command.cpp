@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/cli/common_options.hpp"
+#include "host/cli/report.hpp"
 #include "host/driver/exact.hpp"
 #include "host/io/exact_text.hpp"
 #include "host/io/result_text.hpp"

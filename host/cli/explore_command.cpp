@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/cli/common_options.hpp"
+#include "host/cli/report.hpp"
 #include "host/explore/explore.hpp"
 
 namespace foata::cli {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/cli/common_options.hpp"
+#include "host/cli/report.hpp"
 #include "host/cpu/threaded_backend.hpp"
 #include "host/io/table.hpp"
 #include "host/models/model.hpp"

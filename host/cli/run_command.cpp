@@ -2,6 +2,7 @@
 
 #include "host/cli/common_options.hpp"
 #include "host/cli/long_run.hpp"
+#include "host/cli/report.hpp"
 #include "host/driver/interruption.hpp"
 #include "host/driver/run.hpp"
 #include "host/io/result_text.hpp"

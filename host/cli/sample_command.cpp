@@ -6,6 +6,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
+#include "host/cli/report.hpp"
 #include "host/driver/interruption.hpp"
 #include "host/io/result_text.hpp"
 #include "host/io/sample_writer.hpp"

@@ -2,6 +2,7 @@
 
 #include "host/cli/common_options.hpp"
 #include "host/cli/long_run.hpp"
+#include "host/cli/report.hpp"
 #include "host/sweep/sweep.hpp"
 
 namespace foata::cli {

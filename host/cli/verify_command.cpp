@@ -5,6 +5,7 @@
 #include "foata/core/error.hpp"
 #include "host/cli/common_options.hpp"
 #include "host/cli/long_run.hpp"
+#include "host/cli/report.hpp"
 #include "host/verify/verify.hpp"
 
 namespace foata::cli {
