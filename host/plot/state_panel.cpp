@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+
+#include "foata/core/real_objects.hpp"
 
 namespace foata::plot {
 namespace {
@@ -35,7 +36,7 @@ Panel bars_of(const ObjectFormat& format, std::span<const uint32_t> words) {
 
 // All bits are set in a state that the trajectory did not reach, and make a NaN.
 double entry_of(const ObjectFormat& format, std::span<const uint32_t> words, uint64_t k) {
-  if (format.reals) return std::bit_cast<double>(widen(words[2 * k + 1]) << 32 | words[2 * k]);
+  if (format.reals) return load_real(words, k);
   return words[k] == ~0U ? NAN : static_cast<double>(words[k]);
 }
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "foata/core/error.hpp"
-#include "foata/core/reals.hpp"
+#include "foata/core/real_objects.hpp"
 #include "host/request/number_list.hpp"
 #include "host/theory/numerics.hpp"
 
@@ -102,9 +102,8 @@ std::vector<double> block_weights(const Parameters& parameters, std::size_t bloc
 }
 
 std::vector<uint32_t> block_tables(std::span<const double> reals, std::span<const uint32_t> sizes) {
-  std::vector<uint32_t> tables;
-  for (const double real : reals)
-    tables.insert(tables.end(), {low(bits_of(real)), high(bits_of(real))});
+  std::vector<uint32_t> tables(2 * reals.size());
+  for (std::size_t k = 0; k < reals.size(); ++k) store_real(tables.data(), k, reals[k]);
   tables.insert(tables.end(), sizes.begin(), sizes.end());
   return tables;
 }

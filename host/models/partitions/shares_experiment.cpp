@@ -7,6 +7,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/models/partitions/block_output.hpp"
+#include "host/models/partitions/block_parameters.hpp"
 #include "host/plot/triangle_panel.hpp"
 #include "host/request/number_list.hpp"
 
@@ -170,12 +171,10 @@ void SharesExperiment::complete(Result& result) const {
 
 std::vector<uint32_t> SharesExperiment::tables_with(std::span<const double> more) const {
   const WrightFisherLaw& law = theory_.diffusion();
-  std::vector<uint32_t> tables;
-  for (const auto reals : {std::span(law.shares), std::span(law.weights), more}) {
-    for (const double real : reals)
-      tables.insert(tables.end(), {low(bits_of(real)), high(bits_of(real))});
-  }
-  return tables;
+  std::vector<double> reals = law.shares;
+  reals.insert(reals.end(), law.weights.begin(), law.weights.end());
+  reals.insert(reals.end(), more.begin(), more.end());
+  return block_tables(reals, {});
 }
 
 ObjectFormat SharesExperiment::state_format() const {

@@ -6,6 +6,7 @@
 
 #include "foata/core/continuous_draws.hpp"
 #include "foata/core/counting_draws.hpp"
+#include "foata/core/real_objects.hpp"
 #include "foata/models/own/reported.hpp"
 #include "foata/models/processes/process.hpp"
 
@@ -86,7 +87,8 @@ struct OwnChain {
   template <class C, class L>
   FOATA_INLINE void write(const C& context, const State<L>& state, uint64_t first) const {
     FOATA_UNROLL
-    for (uint32_t k = 0; k < kValues; ++k) write_real(context, first, k, state.coordinates[k]);
+    for (uint32_t k = 0; k < kValues; ++k)
+      store_real_in_object(context, first / 2 + k, state.coordinates[k]);
   }
 };
 

@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "foata/core/continuous_draws.hpp"
+#include "foata/core/real_objects.hpp"
 #include "foata/models/processes/process.hpp"
 
 namespace foata {
@@ -98,7 +99,7 @@ struct Besq {
 
   template <class C, class L>
   FOATA_INLINE void write(const C& context, const State<L>& state, uint64_t first) const {
-    write_real(context, first, 0, state.value);
+    store_real_in_object(context, first / 2, state.value);
   }
 
   template <class L>

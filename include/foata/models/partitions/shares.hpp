@@ -5,6 +5,7 @@
 
 #include <tuple>
 
+#include "foata/core/real_objects.hpp"
 #include "foata/models/processes/process.hpp"
 
 namespace foata {
@@ -84,7 +85,8 @@ struct Shares {
   template <class C, class L>
   FOATA_INLINE void write(const C& context, const State<L>& state, uint64_t first) const {
     FOATA_NO_UNROLL
-    for (uint32_t i = 0; i < blocks; ++i) write_real(context, first, i, state.shares[i]);
+    for (uint32_t i = 0; i < blocks; ++i)
+      store_real_in_object(context, first / 2 + i, state.shares[i]);
   }
 
   template <class L>

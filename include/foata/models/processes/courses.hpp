@@ -92,15 +92,6 @@ FOATA_OUT_OF_LINE void add_to_courses(Courses courses, C context, uint32_t begin
   }
 }
 
-// Each lane writes its real as entry `entry` of the state that starts at word `first`.
-template <class C, class Real>
-FOATA_INLINE void write_real(const C& context, uint64_t first, uint32_t entry, Real value) {
-  using L = std::conditional_t<std::is_same_v<Real, double>, typename C::Lanes::Single,
-                               typename C::Lanes>;
-  L::store_in_object(context, first + 2 * entry, low(bits_of(value)));
-  L::store_in_object(context, first + 2 * entry + 1, high(bits_of(value)));
-}
-
 // What a request needs of each trajectory of a process.
 struct ProcessWatch {
   uint32_t wanted = 0;       // a bit for each statistic
