@@ -7,7 +7,6 @@
 
 namespace foata {
 
-inline constexpr double kIntervalLevel = 0.05;
 inline constexpr int kMostCorrectionTerms = 3;
 
 // The size, the mean and its error are positive, and the points independent.

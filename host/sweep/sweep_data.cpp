@@ -7,6 +7,7 @@
 #include "host/io/csv.hpp"
 #include "host/io/result_json.hpp"
 #include "host/sweep/sweep.hpp"
+#include "host/sweep/tails.hpp"
 
 namespace foata {
 namespace {

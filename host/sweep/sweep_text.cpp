@@ -9,6 +9,7 @@
 #include "host/io/reduction_text.hpp"
 #include "host/io/table.hpp"
 #include "host/sweep/sweep.hpp"
+#include "host/sweep/tails.hpp"
 
 namespace foata {
 namespace {

@@ -5,6 +5,9 @@
 
 namespace foata {
 
+// Of every interval that is reported.
+inline constexpr double kIntervalLevel = 0.05;
+
 double normal_threshold(double level);
 double student_threshold(double level, double degrees_of_freedom);
 

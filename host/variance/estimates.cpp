@@ -11,8 +11,6 @@
 namespace foata {
 namespace {
 
-constexpr double kMissedByIntervals = 0.05;
-
 // An estimate, with its error as a combination of the errors of the factors' means.
 struct Linearised {
   long double value = 0;
@@ -136,7 +134,7 @@ void Estimator::estimate(const Uint128* counts, Result& result) const {
       reduced.degrees_of_freedom = static_cast<double>(summary.count - 1);
     }
     if (const std::optional<double> error = summary.standard_error)
-      reduced.margin = *error * student_threshold(kMissedByIntervals, reduced.degrees_of_freedom);
+      reduced.margin = *error * student_threshold(kIntervalLevel, reduced.degrees_of_freedom);
 
     // Without common numbers, each setting would have had samples of its own.
     double plain = target.operands.empty() ? plain_variance(statistic).value_or(NAN) : 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/algorithm/string/trim.hpp>
 #include <cmath>
 #include <sstream>
 
@@ -34,11 +35,6 @@ std::vector<ControlChoice> parse_controls(const std::string& text) {
     controls.push_back(std::move(control));
   }
   return controls;
-}
-
-std::string trimmed(const std::string& text) {
-  const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
-  return text.substr(first, text.find_last_not_of(' ') + 1 - first);
 }
 
 }  // namespace
@@ -90,10 +86,11 @@ std::string Options::describe_design() const {
 
 void add_change(const std::string& text, ParameterTexts& versus) {
   const std::size_t equals = text.find('=');
-  const std::string name = trimmed(text.substr(0, equals));
+  const std::string name = boost::trim_copy(text.substr(0, equals));
   if (name.empty())
     throw BadInput(fmt::format("--versus must be NAME=VALUE, such as theta=2, not '{}'", text));
-  const std::string value = equals == std::string::npos ? "true" : trimmed(text.substr(equals + 1));
+  const std::string value =
+      equals == std::string::npos ? "true" : boost::trim_copy(text.substr(equals + 1));
   if (!versus.emplace(name, value).second)
     throw BadInput(fmt::format("--versus changes {} twice; it makes one second setting", name));
 }

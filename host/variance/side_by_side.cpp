@@ -1,7 +1,5 @@
 #include "host/variance/side_by_side.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -105,8 +103,8 @@ std::vector<SideBySide::Entry> SideBySide::entries(const std::string& statistic)
       entry.margin = own.reduced->margin;
       entry.gain = own.reduced->gain;
     } else if (sampled.standard_error) {
-      entry.margin =
-          *sampled.standard_error * student_threshold(0.05, static_cast<double>(sampled.count - 1));
+      entry.margin = *sampled.standard_error *
+                     student_threshold(kIntervalLevel, static_cast<double>(sampled.count - 1));
       entry.gain = 1;
     }
     const double pace = entry.seconds / static_cast<double>(trial.result.sampling.value().samples);
