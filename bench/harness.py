@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
 
+Reals = NDArray[np.float64]
 Timer = Callable[[], float]
 
 
@@ -34,6 +36,16 @@ def time_per_unit(work: Callable[[], object], units: float) -> float:
 def check_mean(values: NDArray[Any], exact: float) -> None:
     if not abs(values.mean() - exact) <= 5 * values.std(ddof=1) / len(values) ** 0.5:
         raise RuntimeError(f"a rival is wrong: its mean is {values.mean()}, not {exact}")
+
+
+def checked_timer(simulate: Callable[[], Reals], exact: float, units: float) -> Timer:
+    """The best of three runs, after checking the mean of a first."""
+
+    def measure() -> float:
+        check_mean(simulate(), exact)
+        return min(time_per_unit(simulate, units) for _ in range(3))
+
+    return measure
 
 
 def foata(arguments: str, samples: int, units_each: float, threads: int = 1) -> Timer:

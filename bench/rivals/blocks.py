@@ -6,8 +6,8 @@ Trajectories run side by side, which the compiler vectorises.
 import numpy as np
 from numba import njit
 
-from harness import Timer
-from rivals.trees import BLOCK, Reals, Words, below, fill, fresh_state, timer
+from harness import Reals, Timer, checked_timer
+from rivals.xoshiro import BLOCK, Words, below, fill, fresh_state
 
 
 @njit(error_model="numpy")
@@ -30,7 +30,7 @@ def up_down(state: Words, n: int, steps: int, groups: int) -> Reals:
 def up_down_timer(n: int, steps: int, groups: int) -> Timer:
     """Nanoseconds a step, after checking the mean heterozygosity."""
     state, exact = fresh_state(), 0.62 * (1 - 2 / (n * (n - 1))) ** steps
-    return timer(lambda: up_down(state, n, steps, groups), exact, steps * groups * BLOCK)
+    return checked_timer(lambda: up_down(state, n, steps, groups), exact, steps * groups * BLOCK)
 
 
 @njit(error_model="numpy")
@@ -59,4 +59,6 @@ def birth_death(rng: np.random.Generator, state: Words, n: int, time: float, sam
 def birth_death_timer(n: int, time: float, samples: int) -> Timer:
     """Nanoseconds an event, after checking the mean size."""
     rng, state = np.random.default_rng(1), fresh_state()
-    return timer(lambda: birth_death(rng, state, n, time, samples), n, 2 * n * time * samples)
+    return checked_timer(
+        lambda: birth_death(rng, state, n, time, samples), n, 2 * n * time * samples
+    )

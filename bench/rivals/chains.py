@@ -1,14 +1,11 @@
 """The fastest CPU rivals for chains: numba, with alias tables."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from harness import check_mean, time_per_unit
+from harness import Reals, Timer, check_mean, time_per_unit
 
-Reals = NDArray[np.float64]
 Indices = NDArray[np.int32]
 
 CHAINS = 64
@@ -47,7 +44,7 @@ def alias_walk(rng: np.random.Generator, keep: Reals, other: Indices, paths: Ind
     return paths[1:]
 
 
-def markov_timer(states: int) -> Callable[[], float]:
+def markov_timer(states: int) -> Timer:
     """Nanoseconds a step, without building the tables, after checking the mean state."""
 
     def measure() -> float:
@@ -89,7 +86,7 @@ def move_to_front(
     return costs
 
 
-def move_to_front_timer(n: int) -> Callable[[], float]:
+def move_to_front_timer(n: int) -> Timer:
     """Nanoseconds a request under Zipf's law, after checking the mean cost."""
 
     def measure() -> float:

@@ -6,11 +6,8 @@ from math import exp
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
-from harness import Timer, check_mean, time_per_unit
-
-Reals = NDArray[np.float64]
+from harness import Reals, Timer, checked_timer
 
 PATHS = 20_000
 STEPS = 40
@@ -19,13 +16,8 @@ START = np.array([0.2, 0.3, 0.5])
 
 def timer(ends: Callable[[np.random.Generator], Reals], exact_mean: float) -> Timer:
     """Nanoseconds for a step of one path, after checking the mean at the end."""
-
-    def measure() -> float:
-        rng = np.random.default_rng(1)
-        check_mean(ends(rng), exact_mean)
-        return min(time_per_unit(lambda: ends(rng), PATHS * STEPS) for _ in range(3))
-
-    return measure
+    rng = np.random.default_rng(1)
+    return checked_timer(lambda: ends(rng), exact_mean, PATHS * STEPS)
 
 
 def besq_by_numpy(rng: np.random.Generator, length: float) -> Reals:

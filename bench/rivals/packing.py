@@ -1,14 +1,9 @@
 """The fastest CPU rival for bin packing: numba, with a binary tree of the largest gaps."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
-from harness import time_per_unit
-
-Reals = NDArray[np.float64]
+from harness import Reals, Timer, time_per_unit
 
 
 @njit(error_model="numpy")
@@ -48,7 +43,7 @@ def pack_all(lists: Reals, scans: bool) -> int:
     return sum([first_fit_by_scan(weights) if scans else first_fit(weights) for weights in lists])
 
 
-def first_fit_timer(n: int, decreasing: bool = False) -> Callable[[], float]:
+def first_fit_timer(n: int, decreasing: bool = False) -> Timer:
     """Drawing the weights is not timed; sorting them is. A short list is also tried by a scan."""
 
     def measure() -> float:

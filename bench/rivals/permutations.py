@@ -6,10 +6,9 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from harness import Timer, check_mean, time_per_unit
+from harness import Reals, Timer, check_mean, time_per_unit
 
 Ints = NDArray[np.int32]
-Reals = NDArray[np.float64]
 jit = njit(error_model="numpy")
 
 

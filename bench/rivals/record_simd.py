@@ -1,12 +1,10 @@
 """The fastest CPU rival for the four statistics: numba, 64 samples side by side, xoshiro256++."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numba import njit, uint64
 from numpy.typing import NDArray
 
-from harness import check_mean, time_per_unit
+from harness import Timer, check_mean, time_per_unit
 
 LANES = 64
 
@@ -46,7 +44,7 @@ def record_simd(rng: np.random.Generator, n: int, theta: float, samples: int) ->
     return out
 
 
-def timer(n: int, theta: float) -> Callable[[], float]:
+def timer(n: int, theta: float) -> Timer:
     """Nanoseconds an element, after checking the four means."""
 
     def measure() -> float:

@@ -5,13 +5,11 @@ scan is vectorised. The third looks only at neighbours near enough to beat the b
 from lists that NumPy sorts. Each is the quickest at some size, and a target takes the best.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from harness import time_per_unit
+from harness import Timer, time_per_unit
 
 Integers = NDArray[np.int32]
 Keys = NDArray[np.uint32]
@@ -142,7 +140,7 @@ def two_opt_in_tour_order(ds: Integers) -> float:
     return total / GRID
 
 
-def two_opt_timer(n: int, is_planar: bool, tours: int, mean: float) -> Callable[[], float]:
+def two_opt_timer(n: int, is_planar: bool, tours: int, mean: float) -> Timer:
     """Nanoseconds a tour, with its instance, after checking the mean length."""
 
     def time_search(search: str) -> float:

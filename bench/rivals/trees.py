@@ -3,21 +3,14 @@
 The chains draw a block of steps at a time from an inlined xoshiro256++, with unsigned indices.
 """
 
-from collections.abc import Callable
 from math import exp, expm1, lgamma
 from typing import Any
 
 import numpy as np
 from numba import njit, uint32, uint64
-from numpy.typing import NDArray
 
-from harness import Timer, check_mean, time_per_unit
-
-Reals = NDArray[np.float64]
-Words = NDArray[np.uint64]
-
-BLOCK = 256
-STREAMS = 16
+from harness import Reals, Timer, checked_timer
+from rivals.xoshiro import BLOCK, Words, below, fill, fresh_state
 
 
 @njit(error_model="numpy")
@@ -58,45 +51,13 @@ def break_sticks(
     return counts
 
 
-def timer(simulate: Callable[[], Reals], exact: float, units: float) -> Timer:
-    def measure() -> float:
-        check_mean(simulate(), exact)
-        return min(time_per_unit(simulate, units) for _ in range(3))
-
-    return measure
-
-
 def restaurant_timer(kernel: Any, n: int, alpha: float, theta: float, samples: int) -> Timer:
     """Nanoseconds a customer, after checking the mean number of tables."""
     growth = lgamma(theta + alpha + n) - lgamma(theta + alpha) - lgamma(theta + n) + lgamma(theta)
     rng = np.random.default_rng(1)
-    return timer(
+    return checked_timer(
         lambda: kernel(rng, n, alpha, theta, samples), theta / alpha * expm1(growth), n * samples
     )
-
-
-@njit(error_model="numpy")
-def fill(state: Words, words: Words) -> None:
-    """Streams side by side, which the compiler vectorises."""
-    for first in range(0, BLOCK, STREAMS):
-        for k in range(STREAMS):
-            a, b = state[k], state[STREAMS + k]
-            c, d = state[2 * STREAMS + k] ^ a, state[3 * STREAMS + k]
-            words[first + k] = ((a + d) << uint64(23) | (a + d) >> uint64(41)) + a
-            d ^= b
-            state[k], state[STREAMS + k] = a ^ d, b ^ c
-            state[2 * STREAMS + k] = c ^ (b << uint64(17))
-            state[3 * STREAMS + k] = d << uint64(45) | d >> uint64(19)
-
-
-def fresh_state() -> Words:
-    return np.random.default_rng(1).integers(0, 2**64, 4 * STREAMS, np.uint64)
-
-
-@njit(inline="always")
-def below(bits: Any, count: Any) -> Any:
-    """From the low 32 bits, and so slightly biased, which foata's draws are not."""
-    return uint32(uint64(uint32(bits)) * uint64(count) >> uint64(32))
 
 
 @njit(error_model="numpy")
@@ -139,7 +100,7 @@ def aldous(state: Words, n: int, blocks: int, samples: int) -> Reals:
 def aldous_timer(n: int, steps: int, samples: int) -> Timer:
     """Nanoseconds a step, after checking the mean number of cherries."""
     state, exact = fresh_state(), n * (n - 1) / (4 * n - 6)
-    return timer(lambda: aldous(state, n, steps // BLOCK, samples), exact, steps * samples)
+    return checked_timer(lambda: aldous(state, n, steps // BLOCK, samples), exact, steps * samples)
 
 
 @njit(error_model="numpy")
@@ -183,4 +144,6 @@ def reseating(state: Words, n: int, alpha: float, blocks: int, samples: int) -> 
 def reseating_timer(n: int, steps: int, samples: int) -> Timer:
     """Nanoseconds a step at (1/2, 0), after checking the mean share of pairs."""
     state, exact = fresh_state(), (1 + exp(steps * np.log1p(-2 / (n * (n - 1))))) / 2
-    return timer(lambda: reseating(state, n, 0.5, steps // BLOCK, samples), exact, steps * samples)
+    return checked_timer(
+        lambda: reseating(state, n, 0.5, steps // BLOCK, samples), exact, steps * samples
+    )
