@@ -110,6 +110,12 @@ Stated::Stated(const char* printed) : value(evaluate(printed).value()) {
   rounding = std::abs(evaluate(half_unit).value()) * (1 + kComputingError);
 }
 
+Stated within(double value, double allowance) {
+  Stated stated(value);
+  stated.rounding = allowance;
+  return stated;
+}
+
 bool Stated::admits(double other) const { return std::abs(other - value) <= rounding; }
 
 std::optional<std::string> Estimate::obstacle() const {

@@ -19,6 +19,9 @@ struct Stated {
   bool admits(double other) const;
 };
 
+// A limit or a fit, which may be this far from the truth at the size that is run.
+Stated within(double value, double allowance);
+
 enum class Moment { mean, variance };
 
 // A sampled number, with what is needed to trust its error.

@@ -62,13 +62,6 @@ Check is_increasing(const Scenario& scenario) {
   return all_of(std::move(checks));
 }
 
-// A limit or a fit, which may be this far from the truth at the size that is run.
-Stated within(double value, double allowance) {
-  Stated stated(value);
-  stated.rounding = allowance;
-  return stated;
-}
-
 }  // namespace
 
 std::vector<Claim> tsp_claims() {

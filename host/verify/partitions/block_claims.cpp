@@ -64,11 +64,7 @@ Check dies_as_besq(double weight, const Stated& at_forty, double limit) {
 Check exits_as_diffusion(const std::string& tree, const std::vector<double>& law, double mean_tau) {
   const Scenario masses{
       "three-masses", {{"blocks", "20,30,50"}, {"tree", tree}}, 2e5, {"exit_time", "exit_block"}};
-  const auto near = [](double limit) {
-    Stated stated(limit);
-    stated.rounding = 0.006 * limit;
-    return stated;
-  };
+  const auto near = [](double limit) { return within(limit, 0.006 * limit); };
   return all_of({law_is_exact(masses, "exit_block"), mean_is_exact(masses, "exit_time"),
                  mean_is(masses, "exit_time", near(1e4 * mean_tau)),
                  entry_is(masses, "exit_block_law", 0, near(law[0])),

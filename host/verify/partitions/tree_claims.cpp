@@ -99,11 +99,7 @@ double distance_to_arcsine(double n) {
 }
 
 // At size n the mean is 0.25 / n higher.
-Stated longest_excursion_at(double n) {
-  Stated share(kLongestExcursion);
-  share.rounding = 0.5 / n;
-  return share;
-}
+Stated longest_excursion_at(double n) { return within(kLongestExcursion, 0.5 / n); }
 
 std::vector<Claim> restaurant_claims() {
   const Scenario seated = brownian("crp", {{"n", "100"}}, 4e5, {"tables", "largest_share"});
