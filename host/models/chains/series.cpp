@@ -3,26 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <boost/multiprecision/cpp_int.hpp>
 #include <cmath>
 
-#include "host/theory/numerics.hpp"
+#include "host/models/series_means.hpp"
 
 namespace foata {
 namespace {
-
-void append(Series& series, Wide mean, Wide squared_error) {
-  series.mean.push_back(static_cast<double>(mean));
-  series.standard_error.push_back(static_cast<double>(std::sqrt(squared_error)));
-}
-
-using Exact = boost::multiprecision::int512_t;
-
-Exact from_digits(std::span<const Uint128> digits) {
-  Exact number = 0;
-  for (std::size_t k = 0; k < digits.size(); ++k) number += Exact(digits[k]) << (32 * k);
-  return number;
-}
 
 // Groups differ in size by one trajectory, or are empty. Weighted by size, the squared deviations
 // of their means estimate the variance of one trajectory's without bias.
@@ -41,7 +27,7 @@ void append_visits(Series& series, std::span<const Uint128> visits, std::span<co
     spread += steps[group] * square(static_cast<Wide>(visits[group]) / steps[group] - mean);
     ++filled;
   }
-  append(series, mean, filled > 1 ? spread / ((filled - 1) * all_steps) : NAN);
+  append_entry(series, mean, filled > 1 ? spread / ((filled - 1) * all_steps) : NAN);
 }
 
 class SeriesWriter {
@@ -142,18 +128,6 @@ class SeriesWriter {
 };
 
 }  // namespace
-
-// The sums are centred before they are rounded.
-void append_mean(Series& series, std::span<const Uint128> sum, std::span<const Uint128> squares,
-                 uint64_t samples, const Coding& coding) {
-  if (samples == 0) return append(series, NAN, NAN);
-  const Exact total = from_digits(sum);
-  const Exact spread = from_digits(squares) * samples - total * total;
-  const Wide count = samples;
-  const Wide divisor = count * coding.divisor;
-  append(series, Exact(total - Exact(coding.origin) * samples).convert_to<Wide>() / divisor,
-         spread.convert_to<Wide>() / (divisor * divisor * (count - 1)));
-}
 
 void add_series(const TrajectoryOutline& outline, const Watch& watch, Curves exact,
                 Result& result) {

@@ -26,17 +26,6 @@ struct TrajectoryOutline {
   Places places;
 };
 
-// The integer k stands for (k - origin) / divisor.
-struct Coding {
-  uint64_t origin = 0;
-  double divisor = 1;
-};
-
-// Appends the mean of independent samples and its standard error, from the sums of their integers
-// and of the squares. Entry k of a sum counts in units of 2^(32 k).
-void append_mean(Series& series, std::span<const Uint128> sum, std::span<const Uint128> squares,
-                 uint64_t samples, const Coding& coding = {});
-
 // Adds "occupancy", "law" and "<statistic>_in_time", as far as they were watched. A result without
 // samples gets the exact curves alone.
 void add_series(const TrajectoryOutline& outline, const Watch& watch, Curves exact, Result& result);

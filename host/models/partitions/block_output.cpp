@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/models/chains/series.hpp"
+#include "host/models/series_means.hpp"
 #include "host/plot/triangle_panel.hpp"
 
 namespace foata {

@@ -7,7 +7,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/models/chains/schedule.hpp"
-#include "host/models/chains/series.hpp"
+#include "host/models/series_means.hpp"
 #include "host/plot/state_panel.hpp"
 
 namespace foata {
