@@ -8,18 +8,21 @@
 #include "host/io/table.hpp"
 
 namespace foata {
+namespace {
+
+std::string format_interval(std::optional<double> mean, std::optional<double> margin) {
+  if (!mean || !margin) return "-";
+  const int digits = digits_for(*mean, margin);
+  return format_number(*mean - *margin, digits) + " to " + format_number(*mean + *margin, digits);
+}
+
+}  // namespace
 
 std::string format_gain(std::optional<double> gain) {
   constexpr double kClearLoss = 0.95;
   if (gain && std::isinf(*gain)) return "infinite";
   return format_number(gain, gain >= 1000 && gain < 1e4 ? 4 : 3) +
          (gain && *gain < kClearLoss ? " (a loss)" : "");
-}
-
-std::string format_interval(std::optional<double> mean, std::optional<double> margin) {
-  if (!mean || !margin) return "-";
-  const int digits = digits_for(*mean, margin);
-  return format_number(*mean - *margin, digits) + " to " + format_number(*mean + *margin, digits);
 }
 
 std::string reduction_table(const std::vector<StatisticResult>& statistics) {

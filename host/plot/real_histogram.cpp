@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "foata/core/error.hpp"
 #include "host/plot/histogram_layers.hpp"

@@ -1,7 +1,5 @@
 #include "host/verify/claim.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 
 #include "host/driver/job.hpp"

@@ -13,7 +13,8 @@ bool is_name(const Record& record) {
   return record.cells.size() == 1 && !to_number(record.cells[0]);
 }
 
-bool is_instance_name(const Record& record) {
+// The capacity, the number of items and the best count.
+bool is_line_of_sizes(const Record& record) {
   return record.cells.size() == 3 && to_number(record.cells[0]) && to_count(record.cells[1]) &&
          to_count(record.cells[2]);
 }
@@ -33,7 +34,7 @@ std::optional<Opening> find_opening(Records records) {
     if (!records.next(record)) break;
     Records ahead = records;
     Record below;
-    if (is_name(record) && ahead.next(below) && is_instance_name(below) &&
+    if (is_name(record) && ahead.next(below) && is_line_of_sizes(below) &&
         (instances || (ahead.next(below) && below.cells.size() == 1))) {
       return Opening{instances, body};
     }
@@ -71,7 +72,7 @@ class OrLibraryReader {
     Instance instance{.name = to_name(record_.cells[0])};
     const std::string name = excerpt(instance.name);
     if (!records_.next(record_)) fail(fmt::format("the file is cut short after the name {}", name));
-    if (!is_instance_name(record_)) {
+    if (!is_line_of_sizes(record_)) {
       fail(
           fmt::format("expected the capacity, the number of items and the best count of {}", name));
     }

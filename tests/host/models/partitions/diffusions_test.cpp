@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include <bit>
 #include <nlohmann/json.hpp>
 
+#include "foata/core/real_objects.hpp"
 #include "host/driver/job.hpp"
 #include "host/verify/frequencies.hpp"
 #include "tests/host/models/chains/series_checks.hpp"
@@ -29,9 +29,8 @@ Verdict fit_to(const std::string& words, const Result& result, const std::string
 std::vector<double> reals_of(const std::string& words, uint64_t samples) {
   const std::vector<uint32_t> object = sample_objects(request_of(words, samples)).words;
   std::vector<double> reals;
-  for (std::size_t k = 0; k < object.size(); k += 2) {
-    reals.push_back(std::bit_cast<double>(widen(object[k + 1]) << 32 | object[k]));
-  }
+  reals.reserve(object.size() / 2);
+  for (std::size_t k = 0; k < object.size() / 2; ++k) reals.push_back(load_real(object.data(), k));
   return reals;
 }
 
