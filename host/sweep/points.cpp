@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/trim.hpp>
 #include <cmath>
 #include <random>
 
@@ -40,6 +41,23 @@ std::vector<std::string> split_outside_parentheses(const std::string& text) {
     }
   }
   return items;
+}
+
+// The lists in "[2,3,5],[4,4,2]". Any other text is one value.
+std::vector<std::string> bracketed_lists(const std::string& text) {
+  const std::string lists = boost::trim_copy(text);
+  if (!lists.starts_with('[') || !lists.ends_with(']')) return {text};
+  std::vector<std::string> values;
+  for (std::size_t open = 0; open != std::string::npos;) {
+    const std::size_t close = lists.find(']', open);
+    values.push_back(lists.substr(open + 1, close - open - 1));
+    open = lists.find('[', close);
+    if (boost::trim_copy(lists.substr(close + 1, open - close - 1)) !=
+        (open == std::string::npos ? "" : ",")) {
+      return {text};
+    }
+  }
+  return values.size() > 1 ? values : std::vector{text};
 }
 
 // A step is added to the value, or to its logarithm.
@@ -136,9 +154,11 @@ std::vector<Curve> combinations(const std::vector<List>& lists, const ParameterT
 }  // namespace
 
 std::vector<std::string> expand_list(const ParameterInfo& info, const std::string& text) {
-  if (!is_number(info) && !std::holds_alternative<ParameterInfo::Choice>(info.kind)) return {text};
+  const bool is_free_text =
+      !is_number(info) && !std::holds_alternative<ParameterInfo::Choice>(info.kind);
   std::vector<std::string> values;
-  for (const std::string& item : split_outside_parentheses(text)) {
+  for (const std::string& item :
+       is_free_text ? bracketed_lists(text) : split_outside_parentheses(text)) {
     const bool is_range = is_number(info) && item.find("..") != std::string::npos;
     for (std::string& value : is_range ? expand_range(info, item) : std::vector{item}) {
       if (std::ranges::count(values, value) == 0) values.push_back(std::move(value));

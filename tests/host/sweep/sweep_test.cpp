@@ -36,6 +36,13 @@ TEST(SweepLists, OnlyNumbersAndChoicesAreSplit) {
   EXPECT_THAT(expand_list({.kind = ParameterInfo::Text{}}, "6,12,12"), ElementsAre("6,12,12"));
 }
 
+TEST(SweepLists, BracketsHoldTheValuesOfAParameterThatIsAList) {
+  const ParameterInfo blocks{.kind = ParameterInfo::Text{}};
+  EXPECT_THAT(expand_list(blocks, "[2,3,5], [4, 4],[2,3,5]"), ElementsAre("2,3,5", "4, 4"));
+  for (const std::string one : {"[2,3,5]", "[a]b[c]", "[1],[2]]", "[1],2"})
+    EXPECT_THAT(expand_list(blocks, one), ElementsAre(one));
+}
+
 TEST(SweepLimits, FollowTheRegimeOfTheFormula) {
   const auto formula = [](const char* theta) {
     return known_limit("record-biased", {{"theta", theta}}, "first").value_or(Limit{}).formula;
