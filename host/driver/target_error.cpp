@@ -12,6 +12,8 @@ namespace foata {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
+// If none does, the statistic has no error to make small, however long the run.
+constexpr double kSamplesToWaitForOneToFinish = 1e4;
 
 double samples_for(const TargetError& target, double mean, double variance) {
   if (variance == 0) return 0;
@@ -56,6 +58,10 @@ double samples_needed(const TargetError& target, std::span<const StatisticResult
     const StatisticResult& statistic = statistics[c];
     const Summary& sampled = statistic.sampled.value();
     if (ranges[c].heavy_tailed || (statistic.reduced && statistic.reduced->is_aid)) continue;
+    if (sampled.count == 0 && sampled.unfinished > 0) {
+      most = std::max(most, kSamplesToWaitForOneToFinish);
+      continue;
+    }
     if (!sampled.mean || !sampled.variance || !sampled.standard_error) return kInfinity;
     const auto count = static_cast<double>(sampled.count);
     // The share of the variance that an estimator leaves.
