@@ -10,7 +10,7 @@ ParameterInfo alpha_parameter() {
   return {.name = "alpha",
           .help = "The discount, below 1: a table of size m has weight m - alpha",
           .kind = RealRange{.greatest = 1},
-          .required = true};
+          .fallback = "0"};
 }
 
 ParameterInfo theta_parameter() {
