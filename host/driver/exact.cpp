@@ -85,6 +85,19 @@ void note_missing_laws(const Theory& theory, Laws laws, Result& result) {
   result.notes.push_back("No " + reason + '.');
 }
 
+void note_missing_means(Result& result) {
+  const auto is_known = [](const StatisticResult& statistic) {
+    return statistic.exact || statistic.law || statistic.binned_law || !statistic.limits.empty();
+  };
+  if (std::ranges::any_of(result.statistics, is_known) || !result.series.empty() ||
+      !result.details.text.empty()) {
+    return;
+  }
+  result.notes.emplace_back(
+      "No exact mean is known at these parameters: `foata run` gives estimates, and --stats all "
+      "shows the statistics that have one.");
+}
+
 void add_grids(const Theory& theory, uint32_t size, Effort most, Result& result) {
   if (theory.grid_effort(size) <= most) result.exact_grid = theory.expected_grid(size);
   result.permuton = theory.permuton(size);
@@ -115,6 +128,7 @@ Result exact(const Request& request, Laws laws) {
   const Setting setting(request, Use::exact);
   Result result = answer(setting, laws);
   setting.experiment->complete(result);
+  note_missing_means(result);
   return result;
 }
 

@@ -29,7 +29,7 @@ Setting setting_noting_inputs(const Request& request, std::map<std::string, std:
 }
 
 std::vector<std::string> choose_statistics(const Model& model, const Experiment& experiment,
-                                           const std::vector<std::string>& asked, Use use) {
+                                           const std::vector<std::string>& asked) {
   std::vector<std::string> names;
   std::vector<std::string> defaults;
   for (const StatisticInfo& info : model.statistics) {
@@ -45,7 +45,7 @@ std::vector<std::string> choose_statistics(const Model& model, const Experiment&
   for (const std::string& name : asked) {
     if (name == "all") {
       for (const std::string& each : names) {
-        if (use == Use::exact || is_allowed(experiment, each)) choose(each);
+        if (is_allowed(experiment, each)) choose(each);
       }
     } else if (std::ranges::count(names, name) > 0 ||
                std::ranges::any_of(asked, [&](const std::string& item) {
@@ -117,7 +117,7 @@ Setting::Setting(const Request& request, Use use)
     : model(find_model(request.model)),
       parameters(model.parameters, request.parameters, use),
       experiment(with_formulas(model.prepare(parameters), model, parameters, request.statistics)),
-      statistics(choose_statistics(model, *experiment, request.statistics, use)),
+      statistics(choose_statistics(model, *experiment, request.statistics)),
       asked(statistics.size()) {
   if (!request.estimator.empty() || !request.versus.empty())
     estimator = std::make_shared<Estimator>(request, model, experiment, statistics);

@@ -98,7 +98,10 @@ FigureFile::FigureFile(const std::string& path)
 
 void FigureFile::draw(const Figure& figure) {
   constexpr std::size_t kMostPanels = 100;
-  if (figure.panels.empty()) throw BadInput("this result holds nothing to draw");
+  if (figure.panels.empty()) {
+    throw BadInput(
+        "this result holds no distribution or series to draw; `foata run --plot` draws histograms");
+  }
   if (figure.panels.size() > kMostPanels) {
     throw BadInput(fmt::format("a figure holds at most {} panels, not {}; choose some with --stats",
                                kMostPanels, figure.panels.size()));
