@@ -17,10 +17,12 @@ std::string format_deviation(const StatisticResult& statistic, const Summary& sa
   if (sampled.range.heavy_tailed) return "heavy tail";
   if (const auto deviation = statistic.deviation()) return fmt::format("{:+.2f}", *deviation);
   if (!statistic.exact || sampled.variance != 0) return "-";
-  if (statistic.exact->variance != 0) return "too few events";
-  const double rounding = sampled.range.is_whole() ? 0 : 1e-12 * std::abs(statistic.exact->mean);
-  return std::abs(sampled.mean.value_or(0) - statistic.exact->mean) <= rounding ? "equal"
-                                                                                : "NOT EQUAL";
+  const double mean = statistic.exact->mean;
+  const std::optional<double> variance = statistic.exact->variance;
+  const double rounding = sampled.range.is_whole() ? 0 : 1e-12 * std::abs(mean);
+  if (variance.value_or(0) == 0 && std::abs(sampled.mean.value_or(0) - mean) <= rounding)
+    return "equal";
+  return variance == 0 ? "NOT EQUAL" : "too few events";
 }
 
 std::string describe_unfinished(const StatisticResult& statistic, const Summary& sampled) {
@@ -30,10 +32,15 @@ std::string describe_unfinished(const StatisticResult& statistic, const Summary&
   const int digits = digits_for(share, error);
   const bool is_coupled =
       statistic.reduced && statistic.reduced->units < sampled.count + sampled.unfinished;
+  const std::string how_many =
+      sampled.count == 0
+          ? "every sample is unfinished"
+          : fmt::format(
+                "{} {} unfinished; its {} are for the other {}", format_count(sampled.unfinished),
+                sampled.unfinished == 1 ? "sample is" : "samples are",
+                sampled.quantiles.empty() ? "figures" : "moments", format_count(sampled.count));
   return fmt::format(
-      "\n{}: {} samples are unfinished; its {} are for the other {}\n  unfinished share {}{}{}\n",
-      statistic.name, format_count(sampled.unfinished),
-      sampled.quantiles.empty() ? "figures" : "moments", format_count(sampled.count),
+      "\n{}: {}\n  unfinished share {}{}{}\n", statistic.name, how_many,
       format_number(share, digits), is_coupled ? "" : fmt::format(" ± {:.2g}", error),
       statistic.exact_unfinished ? ", exact " + format_number(statistic.exact_unfinished, digits)
                                  : "");

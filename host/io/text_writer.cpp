@@ -8,6 +8,7 @@
 #include "host/cpu/threaded_backend.hpp"
 #include "host/io/csv.hpp"
 #include "host/io/sample_writer.hpp"
+#include "host/request/number_list.hpp"
 
 namespace foata {
 namespace {
@@ -95,9 +96,12 @@ class TextWriter final : public SampleWriter {
   void write_header() {
     if (is_timed()) file_.write("sample,time,");
     if (shape_.object.to_text) return file_.write(shape_.object.column_prefix + '\n');
+    // Several prefixes, apart by commas, each name an equal run of the columns.
+    const std::vector<std::string> prefixes = list_entries(shape_.object.column_prefix);
+    const uint64_t run = width_ / prefixes.size();
     for (uint64_t k = 0; k < width_; ++k) {
-      const std::string name = is_objects() ? fmt::format("{}{}", shape_.object.column_prefix,
-                                                          k + shape_.object.first_column)
+      const std::string name = is_objects() ? fmt::format("{}{}", prefixes[k / run],
+                                                          k % run + shape_.object.first_column)
                                             : csv_field(shape_.statistics[k]);
       file_.write(name + (k + 1 < width_ ? ',' : '\n'));
     }
@@ -106,7 +110,10 @@ class TextWriter final : public SampleWriter {
   char* format_word(char* out, uint32_t word) const {
     if (!shape_.object.labels.empty())
       return std::ranges::copy(shape_.object.labels[word - 1], out).out;
-    if (word >= short_numbers_.size()) return fmt::format_to(out, FMT_COMPILE("{}"), word);
+    if (word >= short_numbers_.size()) {
+      // All bits are set in a state that the trajectory did not reach.
+      return word == ~0U ? std::copy_n("NA", 2, out) : fmt::format_to(out, FMT_COMPILE("{}"), word);
+    }
     std::memcpy(out, &short_numbers_[word], sizeof(ShortNumber));
     return out + short_numbers_[word].length;
   }

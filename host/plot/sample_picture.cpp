@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "foata/core/error.hpp"
 #include "host/plot/captions.hpp"
 #include "host/plot/result_panels.hpp"
 #include "host/plot/state_panel.hpp"
@@ -37,6 +38,11 @@ void SamplePicture::begin(const SampleShape& shape) {
   format_ = shape.object;
   seed_ = shape.seed;
   if (!format_.to_panel && (format_.reals || format_.padded)) format_.to_panel = state_panel;
+  if (format_.to_panel && format_.entries() == 1 && !format_.padded && !format_.to_text) {
+    throw BadInput(
+        "a sample here is one number, which makes no picture; --path K draws a process in time, "
+        "and `foata run --plot` a histogram");
+  }
   cells_ = format_.is_path ? 0 : std::min(format_.words, kMostCells);
   counts_.assign(cells_ * cells_, 0);
 }

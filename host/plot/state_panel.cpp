@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "foata/core/real_objects.hpp"
 
@@ -13,6 +14,20 @@ namespace {
 constexpr uint64_t kMostLines = 32;
 constexpr uint64_t kMostNamedLines = 6;
 constexpr uint64_t kMostStateBars = 200;
+
+struct AxisNames {
+  std::string entry;
+  std::string value;
+};
+
+AxisNames axis_names(const ObjectFormat& format) {
+  static const std::map<std::string, AxisNames> kByColumn{
+      {"block", {"block", "size"}},  {"length", {"excursion", "half-length"}},
+      {"n", {"part", "count"}},      {"p", {"rank", "share"}},
+      {"point", {"point", "block"}}, {"y", {"entry", "value"}}};
+  const auto found = kByColumn.find(format.column_prefix);
+  return found != kByColumn.end() ? found->second : AxisNames{"entry", format.column_prefix};
+}
 
 std::string note_of_cut(uint64_t shown, uint64_t entries) {
   return shown < entries ? fmt::format("the first {} of {} entries", shown, entries) : "";
@@ -27,8 +42,8 @@ Panel bars_of(const ObjectFormat& format, std::span<const uint32_t> words) {
     bars.y.push_back(entry_of(format, words, k));
   }
   return {.title = note_of_cut(bars.x.size(), entries),
-          .x = {.label = "entry", .whole_numbers = true},
-          .y = {.label = format.column_prefix, .whole_numbers = !format.reals},
+          .x = {.label = axis_names(format).entry, .whole_numbers = true},
+          .y = {.label = axis_names(format).value, .whole_numbers = !format.reals},
           .traces = {bars}};
 }
 
@@ -45,7 +60,7 @@ Panel state_panel(const ObjectFormat& format, std::span<const uint32_t> words) {
   const uint64_t entries = format.entries() / format.times.size();
   Panel panel{.title = note_of_cut(kMostLines, entries),
               .x = {.label = format.time_axis},
-              .y = {.label = format.column_prefix, .whole_numbers = !format.reals}};
+              .y = {.label = axis_names(format).value, .whole_numbers = !format.reals}};
   for (uint64_t k = 0; k < std::min(entries, kMostLines); ++k) {
     Trace line{.colour = static_cast<int>(k), .x = format.times};
     if (entries > 1 && entries <= kMostNamedLines) {

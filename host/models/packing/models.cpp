@@ -36,7 +36,7 @@ class Packing : public Experiment {
   ObjectFormat object_format() const override {
     const double capacity = static_cast<double>(setup_.items.capacity) / setup_.units;
     return {.words = 4 * widen(setup_.items.n),
-            .column_prefix = "x",
+            .column_prefix = "weight,bin",
             .reals = true,
             .to_stages = [capacity](std::span<const uint32_t> words) {
               std::vector<double> entries(words.size() / 2);

@@ -85,7 +85,8 @@ class MultinomialExperiment final : public PointsInParts {
     if (parameters.has("alpha") && !law().is_dirichlet) throw BadInput("--alpha needs --dirichlet");
   }
 
-  bool needs_reals() const { return high(n()) != 0; }
+  // A word with all bits set stands for a missing value.
+  bool needs_reals() const { return n() >= ~0U; }
 
   reference::StaticSample build(const Stream<Solo>& stream,
                                 const Demand& /*demand*/) const override {
@@ -109,7 +110,7 @@ class PaintboxExperiment final : public PointsInParts {
       : PointsInParts(parameters.count("n"), intervals_of(parameters), false, {}) {}
 
   ObjectFormat object_format() const override {
-    return {.words = n(), .column_prefix = "block", .to_panel = plot::state_panel};
+    return {.words = n(), .column_prefix = "point", .to_panel = plot::state_panel};
   }
 
   Plan plan(const Demand& demand) const override {

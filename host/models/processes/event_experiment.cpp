@@ -83,7 +83,7 @@ std::string EventExperiment::caveat() const {
   if (!can_be_cut_) return {};
   return fmt::format(
       "A trajectory is cut short at size {} or after {} events. Its later statistics are then "
-      "unfinished, and each word of its later states is {}.",
+      "unfinished, and its later states are NA (in NPY, {}).",
       schedule_.capacity, schedule_.budget, kUnreachedWord);
 }
 

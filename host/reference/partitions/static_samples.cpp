@@ -118,8 +118,8 @@ StaticSample multinomial(const Stream<Solo>& stream, uint64_t n, const Parts& pa
   sample.values.insert({{"count", counts[chosen]},
                         {"smallest", std::ranges::min(counts)},
                         {"chi_square", bits_of(chi_square)}});
-  sample.object = high(n) == 0 ? std::vector<uint32_t>(counts.begin(), counts.end())
-                               : words_of({counts.begin(), counts.end()});
+  sample.object = n < ~0U ? std::vector<uint32_t>(counts.begin(), counts.end())
+                          : words_of({counts.begin(), counts.end()});
   return sample;
 }
 

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "host/cli/terminal.hpp"
 #include "kernels/cuda_backend.hpp"
 #include "tests/support/program.hpp"
 
@@ -79,6 +80,56 @@ TEST_F(RunCommand, RefusesBadInputBeforeAnyWork) {
   expect_refusal(kRun + "--n 10 --theta 1 -o out.csv", {"JSON"});
   expect_refusal("foata walk", {"run"});
   EXPECT_THAT(files(), IsEmpty());
+}
+
+TEST_F(RunCommand, ATargetErrorEndsThoughNoSampleFinishesAStatistic) {
+  const Outcome outcome =
+      shell("timeout -s KILL 60 foata run markov --example cyclic --steps 1 --target-error 5%");
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("return_time: every sample is unfinished"));
+  EXPECT_THAT(outcome.out, HasSubstr("equal"));
+}
+
+// Hard case 7. A uniform of 24 bits would give 22.75.
+TEST_F(RunCommand, LateRecordsOfALongPermutationComeAtTheirRate) {
+  const Json records = json_of(
+      kRun + "--n 1e8 --theta 1 --stats records --samples 48 --seed 1")["statistics"]["records"];
+  EXPECT_NEAR(records["exact"]["mean"], 18.997896, 1e-6);
+  EXPECT_NEAR(records["mean"], 18.997896, 1.9);
+}
+
+// Hard case 18.
+TEST_F(RunCommand, KeepsATinyVarianceBesideAHugeMean) {
+  const std::string words = "--n 1e6 --theta 1e15 --stats records";
+  const Json exact =
+      json_of("foata exact record-biased " + words)["statistics"]["records"]["exact"];
+  EXPECT_NEAR(exact["mean"], 1e6 - 4.999995e-4, 1e-9);
+  EXPECT_NEAR(exact["variance"], 4.999995e-4, 1e-11);
+  const Json records = json_of(
+      kRun +
+      "--n 1e6 --theta 1e13 --stats records --samples 200 --seed 1")["statistics"]["records"];
+  const auto counts = records["histogram"]["counts"].get<std::vector<double>>();
+  double mean = 0;
+  double variance = 0;
+  for (std::size_t k = 0; k < counts.size(); ++k) mean += static_cast<double>(k) * counts[k] / 200;
+  for (std::size_t k = 0; k < counts.size(); ++k)
+    variance += std::pow(static_cast<double>(k) - mean, 2) * counts[k] / 199;
+  ASSERT_GT(variance, 0);
+  EXPECT_NEAR(records["variance"], variance, 1e-9 * variance);
+}
+
+// Hard case 20. The inverse has a mean first value of 11/5.
+TEST_F(RunCommand, MeasuresThePermutationAndNotItsInverse) {
+  const Json first =
+      json_of(kRun + "--n 4 --theta 2 --samples 1e4 --seed 1")["statistics"]["first"];
+  EXPECT_NEAR(first["exact"]["mean"], 2, 1e-12);
+  EXPECT_NEAR(first["mean"], 2, 0.04);
+}
+
+// Hard case 10.
+TEST(ProgressBar, ShowsTheTimeLeftOfAVeryLongRun) {
+  EXPECT_THAT(cli::progress_bar({.samples = 1e8, .seconds = 1, .share_done = 1e-7}, "samples"),
+              testing::AllOf(HasSubstr("1e+08 samples/s"), HasSubstr("116 days left")));
 }
 
 TEST_F(RunCommand, SaysWhyItHasNoGpu) {
@@ -161,6 +212,34 @@ TEST_F(SampleCommand, AnNpyThatEndsEarlyStatesItsTrueLength) {
   const std::string file = read("p.npy");
   EXPECT_THAT(file.substr(0, 128),
               HasSubstr("(" + std::to_string((file.size() - 128) / 16) + ", 2)"));
+}
+
+TEST_F(SampleCommand, WritesAStateThatWasNotReachedAsMissing) {
+  EXPECT_EQ(shell("foata sample birth-death --blocks 50,50 --time 20 --events 3").out, "NA NA\n");
+  EXPECT_EQ(shell("foata sample multinomial --n 2^32-1 --k 1 --check 1").out, "4294967295\n");
+}
+
+TEST_F(SampleCommand, NamesTheWeightsAndTheBinsOfAPacking) {
+  EXPECT_EQ(shell("foata sample bin-packing --weights 0.5,0.75 --format csv").out,
+            "weight1,weight2,bin1,bin2\n0.5,0.75,1,2\n");
+}
+
+TEST_F(SampleCommand, DrawsNoPictureOfOneNumber) {
+  expect_refusal("foata sample besq --dimension 1 --time 1 --plot one.svg", {"--path"});
+}
+
+// Hard case 41.
+TEST_F(SampleCommand, FindsBothSequencesOfTwoKindsThatMustAlternate) {
+  std::string pairs;
+  for (int k = 1; k < 500; ++k) pairs += "1 2 ";
+  EXPECT_EQ(shell("foata sample no-repeat --counts 500,500 --samples 30 --seed 1 | sort -u").out,
+            pairs + "1 2\n2 " + pairs + "1\n");
+}
+
+TEST_F(ProgramTest, ExactTakesAllStatisticsThatApplyAndSaysWhenItKnowsNone) {
+  for (const std::string words : {"markov --example mixing --steps 5", "crp --n 5 --theta 1"})
+    EXPECT_GT(json_of("foata exact " + words + " --stats all")["statistics"].size(), 1);
+  EXPECT_THAT(shell("foata exact tsp --n 8").out, HasSubstr("foata run"));
 }
 
 TEST_F(ProgramTest, ExactAnswersBeyondWhatCanBeSampled) {
