@@ -25,9 +25,12 @@ std::optional<std::uint64_t> whole_value(const std::string& text, const Variable
   std::optional<long double> value = literal<long double>(text);
   if (!value) {
     value = evaluate(text, variables);
-    if (value && *value >= 0x1p53L) return std::nullopt;
+    if (!value || *value >= 0x1p53L) return std::nullopt;
+    // 0.07*30^2 misses 63 by a rounding error.
+    const long double nearest = std::round(*value);
+    if (std::abs(*value - nearest) <= std::min(nearest * 0x1p-50L, 0x1p-10L)) value = nearest;
   }
-  if (!value || !(*value >= 0 && *value < 0x1p64L) || *value != std::floor(*value)) {
+  if (!(*value >= 0 && *value < 0x1p64L) || *value != std::floor(*value)) {
     return std::nullopt;
   }
   return static_cast<std::uint64_t>(*value);
@@ -56,8 +59,11 @@ std::uint64_t parse_count(std::string_view option, const std::string& text, std:
                           std::uint64_t greatest, const Variables& variables) {
   const auto value = whole_value(text, variables);
   if (!value || *value < least || *value > greatest) {
-    throw BadInput(fmt::format("--{} must be a whole number from {} to {}, not '{}'", option, least,
-                               greatest, text));
+    const double found = literal<double>(text) ? 0 : evaluate(text, variables).value_or(0);
+    throw BadInput(fmt::format(
+        "--{} must be a whole number from {} to {}, not '{}'{}", option, least, greatest, text,
+        found > std::floor(found) ? fmt::format(", which is {}; floor() and ceil() round", found)
+                                  : ""));
   }
   return *value;
 }
