@@ -122,6 +122,14 @@ void protect_inputs(const Arguments& arguments) {
   }
 }
 
+// The parser's own message lists an unknown option with its value, and backwards.
+std::string describe_extras(const std::vector<std::string>& extras) {
+  for (const std::string& word : extras) {
+    if (word.starts_with("--")) return fmt::format("there is no option {} here", word);
+  }
+  return fmt::format("no option takes '{}'", fmt::join(extras, " "));
+}
+
 int parse_and_run(const std::vector<std::string>& words, Ranks* ranks) {
   CLI::App app("foata: Monte Carlo for random discrete structures, on GPUs and SIMD CPUs", "foata");
   app.set_version_flag("--version", fmt::format("foata {}", program_version()));
@@ -146,12 +154,13 @@ int parse_and_run(const std::vector<std::string>& words, Ranks* ranks) {
     app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
     return app.exit(request);
-  } catch (const CLI::ParseError& error) {
-    const bool lacks_claim = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr &&
-                             named != commands.end() && reads_topics(*named, words);
+  } catch (const CLI::ExtrasError&) {
+    const bool lacks_claim = named != commands.end() && reads_topics(*named, words);
     throw BadInput(
-        fmt::format("{} ({})", error.what(),
+        fmt::format("{} ({})", describe_extras(app.remaining(true)),
                     lacks_claim ? "a model's options need a --claim; see --help" : "see --help"));
+  } catch (const CLI::ParseError& error) {
+    throw BadInput(fmt::format("{} (see --help)", error.what()));
   }
   if (named != commands.end()) return execute(*named, arguments);
   write_to_stdout(app.help());

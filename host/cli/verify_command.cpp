@@ -73,7 +73,7 @@ Command verify_command() {
                         "The chance that any true claim of the run fails (default: 0.001)"}})),
       .repeatable = {"claim"},
       .operands = "TOPIC",
-      .examples = {"verify permutations",
+      .examples = {"verify permutations", "verify markov lists sequences partitions experiments",
                    "verify record-biased --theta 1 --n 1e2..1e6 --claim 'inversions ~ n^2/4'",
                    "verify record-biased --theta 2 --n 100 --claim 'first = (theta+n)/(theta+1)'"},
       .run = verify_and_report};

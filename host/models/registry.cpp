@@ -48,6 +48,7 @@ const Model& find_model(std::string_view name) {
     if (model.name == name) return model;
     names.push_back(model.name);
   }
+  if (name.empty()) throw BadInput(fmt::format("name a model: {}", fmt::join(names, ", ")));
   throw BadInput(
       fmt::format("the model must be one of {}, not '{}'", fmt::join(names, ", "), name));
 }

@@ -67,7 +67,9 @@ TEST_F(RunCommand, RefusesBadInputBeforeAnyWork) {
     expect_refusal(fmt::format("{}--n 10 --theta 1 -o out.json --samples {}", kRun, samples),
                    {"--samples", "1 to 18446744073709551615"});
   }
-  expect_refusal(kRun + "--n 10 --theta 1 --sampels 5", {"--sampels"});
+  expect_refusal(kRun + "--n 10 --theta 1 --sampels 5", {"no option --sampels"});
+  expect_refusal(kRun + "--n 10 20 --theta 1", {"'20'"});
+  expect_refusal("foata run", {"name a model", "record-biased"});
   expect_refusal(kRun + "--n 10 --theta 1 --n 11", {"--n"});
   expect_refusal(kRun + "--n 10", {"--theta", "required"});
   expect_refusal(kRun + "--n 10 --theta 1 --stats recrods", {"recrods", "records"});
@@ -80,6 +82,13 @@ TEST_F(RunCommand, RefusesBadInputBeforeAnyWork) {
   expect_refusal(kRun + "--n 10 --theta 1 -o out.csv", {"JSON"});
   expect_refusal("foata walk", {"run"});
   EXPECT_THAT(files(), IsEmpty());
+}
+
+TEST_F(RunCommand, ACountMayMissAWholeNumberByRoundingAlone) {
+  const std::string command = "foata run aldous --n 30 --samples 1 --steps ";
+  EXPECT_EQ(json_of(command + "'0.07*n^2'")["parameters"]["steps"], 63);
+  expect_refusal(command + "n/4", {"--steps", "7.5", "floor"});
+  expect_refusal(command + "63.00000000000001", {"--steps"});
 }
 
 TEST_F(RunCommand, ATargetErrorEndsThoughNoSampleFinishesAStatistic) {
@@ -234,6 +243,15 @@ TEST_F(SampleCommand, FindsBothSequencesOfTwoKindsThatMustAlternate) {
   for (int k = 1; k < 500; ++k) pairs += "1 2 ";
   EXPECT_EQ(shell("foata sample no-repeat --counts 500,500 --samples 30 --seed 1 | sort -u").out,
             pairs + "1 2\n2 " + pairs + "1\n");
+}
+
+// Hard case 42.
+TEST_F(ProgramTest, EquallyLikelySequencesAreNotFlatOverThePositions) {
+  const Json exact = json_of("foata exact no-repeat --counts A=1,B=2,C=2");
+  EXPECT_EQ(exact["sequences"]["count"], "12");
+  EXPECT_THAT(exact["series"]["kind_A"]["exact"].get<std::vector<double>>(),
+              testing::Pointwise(testing::DoubleNear(1e-12),
+                                 {1.0 / 6, 1.0 / 6, 1.0 / 3, 1.0 / 6, 1.0 / 6}));
 }
 
 TEST_F(ProgramTest, ExactTakesAllStatisticsThatApplyAndSaysWhenItKnowsNone) {
