@@ -1,6 +1,6 @@
 """Usage: tidy_commands.py COMPILE_COMMANDS FOLDER [FILE]...
 
-Writes to FOLDER one compile command for each C++ source or unit of sources, and prints those sources.
+Writes to FOLDER one compile command for each C++ source or unit of sources, and prints those.
 """
 
 import json

@@ -48,7 +48,8 @@ struct Sweep {
 
 // offset + floor(U_i count_of(i)), for the four items i of a block of the stream.
 template <class S, class Block, class Count>
-FOATA_INLINE auto draw_block(const S& stream, const Block& block, uint32_t offset, Count count_of) {
+FOATA_INLINE auto draw_four_items(const S& stream, const Block& block, uint32_t offset,
+                                  Count count_of) {
   using L = typename S::Lanes;
   auto leading = stream.block(Purpose::leading_bits, block);
   auto trailing = stream.block(Purpose::trailing_bits, block);
@@ -71,7 +72,7 @@ struct ItemSampler : ScratchSampler {
     using L = typename C::Lanes;
     for (uint32_t first = begin; first < end; first += 4 * L::kWidth) {
       L::store_interleaved(context.object + first,
-                           draw_block(context.stream, L::lane() + first / 4, offset, count_of),
+                           draw_four_items(context.stream, L::lane() + first / 4, offset, count_of),
                            end - first);
     }
   }

@@ -35,7 +35,7 @@ struct ShortFirstFit {
     std::array<U32, kMostItems> weights;
     FactsOf<U32> found;
     for (uint32_t first = 0; first < n; first += 4) {
-      auto four = draw_block(context.stream, first / 4, 1, [&](uint32_t) { return heaviest; });
+      auto four = draw_four_items(context.stream, first / 4, 1, [&](uint32_t) { return heaviest; });
       FOATA_UNROLL
       for (uint32_t k = 0; k < 4; ++k) {
         if (first + k >= n) four[k] = 0U;
