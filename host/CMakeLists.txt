@@ -3,8 +3,12 @@ foreach(family IN LISTS families)
   include(${family})
 endforeach()
 
+foreach(target IN LISTS FOATA_ISA_TARGETS)
+  target_sources(${target} PRIVATE cpu/by_isa/power_sums.cpp)
+endforeach()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/host/(cli|mpi|python)/")
+list(FILTER sources EXCLUDE REGEX "/host/(cli|cpu/by_isa|mpi|python)/")
 if(FOATA_HAS_CUDA)
   list(FILTER sources EXCLUDE REGEX "/no_cuda.cpp$")
 endif()

@@ -7,6 +7,7 @@
 
 #include "foata/core/error.hpp"
 #include "foata/core/uneven.hpp"
+#include "host/cpu/power_sums.hpp"
 #include "host/cpu/run_plan.hpp"
 #include "host/cpu/threaded_backend.hpp"
 
@@ -74,6 +75,14 @@ class CpuBackend final : public ThreadedBackend {
                          uint64_t steps) { return static_cast<Pulse*>(pulse)->keep_going(steps); },
         .listener = task.pulse};
     return run_plan(plan_, isa_, chunk, task.values, task.value_stride);
+  }
+
+  PowerSummer power_summer() const override {
+#ifdef __x86_64__
+    if (isa_ == Isa::avx512) return avx512::sum_powers;
+    if (isa_ == Isa::avx2) return avx2::sum_powers;
+#endif
+    return nullptr;
   }
 
   Plan plan_;

@@ -111,7 +111,8 @@ void ThreadedBackend::run_chunks(ThreadMemory& memory, Watcher& watcher, bool is
         return;
       }
       if (work_.tallies) {
-        tally_values(layout, task.values, task.value_stride, task.range.count, memory.cells.data());
+        tally_values(layout, task.values, task.value_stride, task.range.count, memory.cells.data(),
+                     power_summer());
       }
       if (work_.units != nullptr) {
         tally_units(*work_.units, task.values, task.value_stride, task.range.first,

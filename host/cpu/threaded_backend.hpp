@@ -7,6 +7,7 @@
 
 #include "host/cpu/memory.hpp"
 #include "host/driver/backend.hpp"
+#include "host/tally/vector_tally.hpp"
 
 namespace foata {
 
@@ -57,6 +58,8 @@ class ThreadedBackend : public Backend {
 
   // Returns false if abandoned.
   virtual bool run(const Task& task) const = 0;
+
+  virtual PowerSummer power_summer() const { return nullptr; }
 
   const Work& work() const { return work_; }
   std::string describe_threads() const;

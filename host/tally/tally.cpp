@@ -1,14 +1,68 @@
 #include "host/tally/tally.hpp"
 
+#include <utility>
+
+#include "host/tally/vector_tally.hpp"
+
 namespace foata {
 namespace {
 
+// Gathers the magnitudes of each slot, so that vectors can sum their powers.
+class PowerQueues {
+ public:
+  PowerQueues(uint64_t* digits, PowerSummer by_vector) : digits_(digits), by_vector_(by_vector) {}
+
+  FOATA_INLINE void add(const Term& term) {
+    Queue& queue = queues_[term.slot() % kQueues];
+    if (queue.slot != term.slot() || queue.size == kLength) [[unlikely]] {
+      flush(queue);
+      queue.slot = term.slot();
+    }
+    queue.magnitudes[queue.size++] = term.magnitude;
+  }
+
+  void flush() {
+    for (Queue& queue : queues_) flush(queue);
+  }
+
+ private:
+  static constexpr uint32_t kQueues = 8;
+  static constexpr uint32_t kLength = 512;
+
+  struct Queue {
+    uint32_t slot = 0;
+    uint32_t size = 0;
+    std::array<uint64_t, kLength> magnitudes;
+  };
+
+  void flush(Queue& queue) {
+    const uint32_t size = std::exchange(queue.size, 0);
+    uint64_t* digits = digits_ + queue.slot * kPowerDigits;
+    const auto add = [digits](uint32_t k, uint32_t digit) { digits[k] += digit; };
+    uint32_t done = by_vector_ == nullptr ? 0 : by_vector_(queue.magnitudes.data(), size, digits);
+    for (; done < size; ++done) {
+      const uint64_t magnitude = queue.magnitudes[done];
+      high(magnitude) == 0 ? for_each_power_digit<1>(magnitude, add)
+                           : for_each_power_digit<2>(magnitude, add);
+    }
+  }
+
+  uint64_t* digits_;
+  PowerSummer by_vector_;
+  std::array<Queue, kQueues> queues_;
+};
+
 // Columns come by value, so that writing to the cells cannot seem to change them.
-void tally_column(Column column, const uint64_t* values, uint64_t samples, uint64_t* cells) {
+template <Binning kBinning, bool kIsReal>
+void tally_column(Column column, const uint64_t* values, uint64_t samples, uint64_t* cells,
+                  PowerSummer by_vector) {
+  column.binning = kBinning;
+  column.is_real = kIsReal;
   uint64_t* bins = cells + column.bin_cell;
   uint64_t largest = cells[column.extreme_cell];
   uint64_t least = ~cells[column.extreme_cell + 1];
   const uint64_t unit_bins = column.has_unit_bins() ? column.bins : 0;
+  PowerQueues powers(cells + column.digit_cell, by_vector);
   for (uint64_t s = 0; s < samples; ++s) {
     const uint64_t value = values[s];
     if (value - column.first < unit_bins) [[likely]] {
@@ -20,17 +74,18 @@ void tally_column(Column column, const uint64_t* values, uint64_t samples, uint6
     if (!column.needs_powers(bin)) continue;
     largest = max(largest, column.rank_of(value));
     least = min(least, column.rank_of(value));
-    const Term term = column.term_of(value);
-    const auto add = [digits = cells + column.digit_cell + term.slot() * kPowerDigits](
-                         uint32_t k, uint32_t digit) { digits[k] += digit; };
-    if (!column.is_real && high(value) == 0) {
-      for_each_power_digit<1>(value, add);
-    } else {
-      for_each_power_digit<2>(term.magnitude, add);
-    }
+    powers.add(column.term_of(value));
   }
+  powers.flush();
   cells[column.extreme_cell] = largest;
   cells[column.extreme_cell + 1] = ~least;
+}
+
+auto loop_for(const Column& column) {
+  if (column.binning == Binning::integer) return tally_column<Binning::integer, false>;
+  if (column.binning == Binning::linear) return tally_column<Binning::linear, true>;
+  return column.is_real ? tally_column<Binning::logarithmic, true>
+                        : tally_column<Binning::logarithmic, false>;
 }
 
 void tally_products(Column x, Column y, const uint64_t* xs, const uint64_t* ys, uint64_t samples,
@@ -56,14 +111,20 @@ void tally_products(Column x, Column y, const uint64_t* xs, const uint64_t* ys, 
 }  // namespace
 
 void tally_values(const TallyLayout& layout, const uint64_t* values, uint64_t stride,
-                  uint64_t samples, uint64_t* cells) {
+                  uint64_t samples, uint64_t* cells, PowerSummer by_vector) {
   for (uint64_t c = 0; c < layout.columns.size(); ++c) {
-    tally_column(layout.columns[c], values + c * stride, samples, cells);
+    const Column& column = layout.columns[c];
+    loop_for(column)(column, values + c * stride, samples, cells, by_vector);
   }
   for (const auto& [x, y, cell] : layout.pairs) {
     tally_products(layout.columns[x], layout.columns[y], values + x * stride, values + y * stride,
                    samples, cells + cell);
   }
+}
+
+void tally_values(const TallyLayout& layout, const uint64_t* values, uint64_t stride,
+                  uint64_t samples, uint64_t* cells) {
+  tally_values(layout, values, stride, samples, cells, nullptr);
 }
 
 }  // namespace foata
