@@ -52,7 +52,10 @@ bool run_plan(const Plan& plan, Isa isa, Chunk chunk, uint64_t* values, uint64_t
     chunk.workspace_words = pass.workspace_words;
     chunk.tables = tables + pass.first_table;
     chunk.counts = counts + pass.first_count;
-    if (!pass.on_cpu[static_cast<std::size_t>(isa)](pass.sampler.data(), pass.steps, chunk))
+    // A lone sample would pay for a whole vector of lanes.
+    const bool is_alone = pass.shape == Shape::lanes && chunk.samples == 1;
+    if (!pass.on_cpu[static_cast<std::size_t>(is_alone ? Isa::portable : isa)](pass.sampler.data(),
+                                                                               pass.steps, chunk))
       return false;
   }
   for (const auto& difference : plan.differences) {

@@ -71,12 +71,26 @@ uint64_t count_samples(const Request& request, uint64_t default_samples) {
   return samples;
 }
 
-Column bins_for(const Experiment& experiment, const std::string& statistic,
-                const ValueRange& range) {
-  if (!needs_typical(range)) return choose_bins(range, {});
-  const std::optional<Moments> exact = experiment.theory().moments(statistic);
-  const bool is_known = exact && exact->variance && std::isfinite(exact->variance.value_or(0));
-  return choose_bins(range, is_known ? exact : pilot_moments(experiment, statistic));
+std::vector<Column> bins_for(const Experiment& experiment,
+                             const std::vector<std::string>& statistics) {
+  TypicalValues typical;
+  std::vector<std::string> unknown;
+  for (const std::string& name : statistics) {
+    if (!needs_typical(experiment.range_of(name))) continue;
+    const std::optional<Moments> exact = experiment.theory().moments(name);
+    if (exact && exact->variance && std::isfinite(exact->variance.value_or(0))) {
+      typical[name] = exact;
+    } else {
+      unknown.push_back(name);
+    }
+  }
+  typical.merge(pilot_moments(experiment, unknown));
+  std::vector<Column> columns;
+  columns.reserve(statistics.size());
+  for (const std::string& name : statistics) {
+    columns.push_back(choose_bins(experiment.range_of(name), typical[name]));
+  }
+  return columns;
 }
 
 void add_exact_quantiles(const Experiment& experiment, StatisticResult& statistic) {
@@ -151,12 +165,10 @@ Job::Job(const Request& request, Product wanted, uint64_t default_samples)
           fmt::format("--{} sums over samples, so it belongs to run, not to sample", info.name));
     }
   }
-  std::vector<Column> columns;
-  for (const std::string& name : setting.statistics) {
-    const ValueRange range = experiment().range_of(name);
-    ranges.push_back(range);
-    columns.push_back(product == Product::tallies ? bins_for(experiment(), name, range) : Column{});
-  }
+  for (const std::string& name : setting.statistics) ranges.push_back(experiment().range_of(name));
+  std::vector<Column> columns = product == Product::tallies
+                                    ? bins_for(experiment(), setting.statistics)
+                                    : std::vector<Column>(ranges.size());
   if (request.target_error && !ranges.empty() &&
       std::ranges::all_of(ranges, &ValueRange::heavy_tailed)) {
     throw BadInput(

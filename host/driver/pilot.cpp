@@ -15,34 +15,24 @@ constexpr double kMostSeconds = 1;
 constexpr double kFewestSamples = 8;
 constexpr double kMostSamples = 256;
 
-}  // namespace
+using Names = std::vector<std::string>;
 
-std::optional<Moments> pilot_moments(const Experiment& experiment, const std::string& statistic) {
-  Demand demand{.statistics = experiment.operands_of(statistic), .few_samples = true};
-  demand.statistics.insert(demand.statistics.begin(), statistic);
-  Plan plan = experiment.plan(demand);
-  if (kFewestSamples * plan.cpu_seconds() > kMostSeconds) return std::nullopt;
-  const auto samples = static_cast<uint64_t>(
-      std::clamp(kUsualSeconds / plan.cpu_seconds(), kFewestSamples, kMostSamples));
-  const TallyLayout layout(std::vector<Column>(demand.statistics.size()), false,
-                           experiment.count_cells().cells);
-  const auto backend = make_cpu_backend(
-      std::move(plan), {.seed = kPilotSeed, .samples = samples, .layout = &layout, .values = true},
-      {.threads = 1});
-  Unwatched watcher;
-  backend->start({0, samples});
-  const uint64_t* values = nullptr;
-  try {
-    values = backend->finish(watcher).value().values;
-  } catch (const Fault&) {
-    return std::nullopt;  // the run names any sample of its own that fails
+// The statistics come first.
+Demand demand_for(const Experiment& experiment, const Names& statistics) {
+  Demand demand{.statistics = statistics, .few_samples = true};
+  for (const std::string& statistic : statistics) {
+    for (const std::string& operand : experiment.operands_of(statistic)) {
+      if (demand.column_of(operand) < 0) demand.statistics.push_back(operand);
+    }
   }
+  return demand;
+}
 
+std::optional<Moments> generous_moments(std::span<const uint64_t> values, const ValueRange& range) {
   double count = 0;
   double mean = 0;
   double squares = 0;
-  const ValueRange range = experiment.range_of(statistic);
-  for (const uint64_t reported : std::span(values, samples)) {
+  for (const uint64_t reported : values) {
     const double value = range.value_of(reported);
     if (!std::isfinite(value)) continue;
     const double change = value - mean;
@@ -51,6 +41,46 @@ std::optional<Moments> pilot_moments(const Experiment& experiment, const std::st
   }
   if (count < 2) return std::nullopt;
   return Moments{mean, 4 * squares / (count - 1)};
+}
+
+void measure_together(const Experiment& experiment, const Names& statistics, uint64_t samples,
+                      TypicalValues& moments) {
+  const Demand demand = demand_for(experiment, statistics);
+  const TallyLayout layout(std::vector<Column>(demand.statistics.size()), false,
+                           experiment.count_cells().cells);
+  const auto backend = make_cpu_backend(
+      experiment.plan(demand),
+      {.seed = kPilotSeed, .samples = samples, .layout = &layout, .values = true}, {.threads = 1});
+  Unwatched watcher;
+  backend->start({0, samples});
+  const uint64_t* values = nullptr;
+  try {
+    values = backend->finish(watcher).value().values;
+  } catch (const Fault&) {
+    return;  // the run names any sample of its own that fails
+  }
+  for (std::size_t c = 0; c < statistics.size(); ++c) {
+    moments[statistics[c]] =
+        generous_moments({values + c * samples, samples}, experiment.range_of(statistics[c]));
+  }
+}
+
+}  // namespace
+
+TypicalValues pilot_moments(const Experiment& experiment, const Names& statistics) {
+  // The number of samples follows from each statistic alone, so others cannot move its bins.
+  std::map<uint64_t, Names> by_samples;
+  for (const std::string& statistic : statistics) {
+    const double seconds = experiment.plan(demand_for(experiment, {statistic})).cpu_seconds();
+    if (kFewestSamples * seconds > kMostSeconds) continue;
+    const double samples = std::clamp(kUsualSeconds / seconds, kFewestSamples, kMostSamples);
+    by_samples[static_cast<uint64_t>(samples)].push_back(statistic);
+  }
+  TypicalValues moments;
+  for (const auto& [samples, names] : by_samples) {
+    measure_together(experiment, names, samples, moments);
+  }
+  return moments;
 }
 
 }  // namespace foata

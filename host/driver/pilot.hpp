@@ -1,12 +1,17 @@
-// Finds where a statistic lies when theory does not say, so that its histogram can be placed.
+// Finds where statistics lie when theory does not say, so that their histograms can be placed.
 #pragma once
+
+#include <map>
 
 #include "host/models/model.hpp"
 
 namespace foata {
 
-// Generous moments of the reported integer, from a few samples of a fixed seed: the same for every
-// seed and range of the run itself. Empty if even a few samples would take long.
-std::optional<Moments> pilot_moments(const Experiment& experiment, const std::string& statistic);
+using TypicalValues = std::map<std::string, std::optional<Moments>>;  // by statistic
+
+// Generous moments of each statistic, from a few samples of a fixed seed: the same for every seed
+// and range of the run itself. None where even a few samples would take long.
+TypicalValues pilot_moments(const Experiment& experiment,
+                            const std::vector<std::string>& statistics);
 
 }  // namespace foata
