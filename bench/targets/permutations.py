@@ -10,9 +10,7 @@ from rivals import permutations
 def linear_sampler(sampler: str, n: int) -> Target:
     ours = foata(f"sample record-biased --sampler {sampler} --n {n} --theta n/2", 10**8 // n, n)
     rival = cpp_benchmark("foata_textbook", f"sample/{n}/{n // 2}")
-    return Target(
-        f"{sampler} sampler, n={n}", ours, "textbook sample", rival, 2 if n < 10**7 else 1
-    )
+    return Target(f"{sampler} sampler, n={n}", ours, "textbook sample", rival, 2)
 
 
 def against_numba(

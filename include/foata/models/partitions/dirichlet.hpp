@@ -127,7 +127,8 @@ struct Dirichlet {
       state.largest.add(value);
       if (part == chosen_part) state.chosen = value;
     };
-    const auto pair = [&](const auto& source) {
+    // Without the attribute GCC 12 leaves the draw out of line.
+    const auto pair = [&](const auto& source) __attribute__((always_inline)) {
       return method == GammaMethod::squares ? draw_half_gammas(source) : draw_exponentials(source);
     };
     const auto single = [&](const auto& source) {
@@ -146,19 +147,30 @@ struct Dirichlet {
   template <uint32_t kParts, class C, class Draw, class Take>
   static FOATA_INLINE void for_each_part(const C& context, PartRange range, Draw draw, Take take) {
     using L = typename C::Lanes;
-    constexpr uint32_t kDraws = shape == Shape::lanes ? 1 : L::kWidth;
-    FOATA_NO_UNROLL
-    for (uint32_t start = range.first; start < range.last; start += kDraws * kParts) {
-      if constexpr (kDraws == 1) {
+    if constexpr (shape == Shape::lanes || L::kWidth == 1) {
+      FOATA_NO_UNROLL
+      for (uint32_t start = range.first; start < range.last; start += kParts) {
         auto values = draw(draw_at(context.stream, start / kParts));
         take(start, values[0]);
         if (kParts == 2 && start + 1 < range.last) take(start + 1, values[kParts - 1]);
-      } else {
-        auto values = draw(draw_at(context.stream, L::lane() + start / kParts, 0));
-        const uint32_t count = min(kDraws * kParts, range.last - start);
+      }
+    } else {
+      // Vectors that are drawn one after another overlap, which hides their latency.
+      constexpr uint32_t kTileDraws = 256;
+      std::array<std::array<uint64_t, kTileDraws>, kParts> tile;
+      FOATA_NO_UNROLL
+      for (uint32_t start = range.first; start < range.last; start += kTileDraws * kParts) {
+        const uint32_t count = min(kTileDraws * kParts, range.last - start);
         FOATA_NO_UNROLL
-        for (uint32_t k = 0; k < count; ++k) {
-          take(start + k, lane_of(values[k % kParts], k / kParts));
+        for (uint32_t first = 0; first * kParts < count; first += L::kWidth) {
+          auto values = draw(draw_at(context.stream, L::lane() + (start / kParts + first), 0));
+          FOATA_UNROLL
+          for (uint32_t k = 0; k < kParts; ++k) bits_of(values[k]).store(&tile[k][first]);
+        }
+        FOATA_NO_UNROLL
+        for (uint32_t k = 0; k < count; k += kParts) {
+          take(start + k, real_from_bits(tile[0][k / kParts]));
+          if (kParts == 2 && k + 1 < count) take(start + k + 1, real_from_bits(tile.back()[k / 2]));
         }
       }
     }

@@ -13,6 +13,12 @@ namespace foata {
 // Customers count from 0 here: u_i - 1, or i itself for one who opens a table.
 FOATA_INLINE uint32_t parent_of(uint32_t i, uint32_t code) { return min(i - 1 - code, i); }
 
+FOATA_INLINE void prefetch([[maybe_unused]] const uint32_t& word) {
+#ifndef __CUDA_ARCH__
+  __builtin_prefetch(&word);
+#endif
+}
+
 // A scratch sampler that sweeps over the n entries several times.
 template <uint32_t kSweeps>
 struct SweepingSampler : ScratchSampler {
@@ -84,6 +90,19 @@ struct RestaurantThenFoata : SweepingSampler<3> {
 
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& state, uint64_t begin, uint64_t end) const {
+    constexpr uint32_t kLargestInCache = 200'000;
+    if constexpr (C::Lanes::kWidth > 1) {
+      if (n > kLargestInCache) return take_sweeps<true>(context, state, begin, end);
+    }
+    take_sweeps<false>(context, state, begin, end);
+  }
+
+ private:
+  // A look-up is fetched so many steps early, and one that leads to it twice as early.
+  static constexpr uint32_t kAhead = 32;
+
+  template <bool kFetchesEarly, class C, class S>
+  FOATA_INLINE void take_sweeps(const C& context, S& state, uint64_t begin, uint64_t end) const {
     // kLargest is a founder's only. Once read, kFounder gives way to kTail: for the largest
     // customer of a table, the distance from there to the end of the permutation.
     enum Field : uint32_t { kDescendants, kSeat, kLargest, kFounder, kTail = kFounder };
@@ -91,10 +110,12 @@ struct RestaurantThenFoata : SweepingSampler<3> {
     const auto at = [&](uint32_t customer, Field field) -> uint32_t& {
       return context.workspace[widen(field) * n + customer];
     };
+    const auto parent_at = [&](uint32_t i) { return parent_of(i, object[i]); };
     // Masks spare branches that cannot be predicted.
     sweep(0, begin, end, [&](uint32_t done) {
       const uint32_t i = n - 1 - done;
-      const uint32_t parent = parent_of(i, object[i]);
+      if (kFetchesEarly && i >= kAhead) prefetch(at(parent_at(i - kAhead), kDescendants));
+      const uint32_t parent = parent_at(i);
       const uint32_t joins = 0U - (parent != i);
       const uint32_t earlier = at(parent, kDescendants);
       at(parent, kDescendants) = earlier + ((at(i, kDescendants) + 1) & joins);
@@ -102,13 +123,27 @@ struct RestaurantThenFoata : SweepingSampler<3> {
       at(i, kFounder) = i;
     });
     sweep(1, begin, end, [&](uint32_t i) {
-      const uint32_t parent = parent_of(i, object[i]);
+      if (kFetchesEarly && i + 2 * kAhead < n) {
+        const uint32_t later_parent = parent_at(i + 2 * kAhead);
+        prefetch(at(later_parent, kSeat));
+        prefetch(at(later_parent, kFounder));
+        prefetch(at(at(parent_at(i + kAhead), kFounder), kLargest));
+      }
+      const uint32_t parent = parent_at(i);
       at(i, kSeat) += at(parent, kSeat);
       const uint32_t founder = at(i, kFounder) = at(parent, kFounder);
       at(founder, kLargest) = i;
     });
     sweep(2, begin, end, [&](uint32_t done) {
       const uint32_t i = n - 1 - done;
+      if (kFetchesEarly && i >= 2 * kAhead) {
+        const uint32_t later_founder = at(i - 2 * kAhead, kFounder);
+        prefetch(at(later_founder, kLargest));
+        prefetch(at(later_founder, kDescendants));
+        const uint32_t later_largest = at(at(i - kAhead, kFounder), kLargest);
+        prefetch(at(later_largest, kTail));
+        prefetch(at(later_largest, kSeat));
+      }
       const uint32_t founder = at(i, kFounder);
       const uint32_t largest = at(founder, kLargest);
       const uint32_t size = at(founder, kDescendants) + 1;

@@ -1,0 +1,40 @@
+// What the CPU back end does only for sizes that are too large for the cases of every back end.
+#include "tests/support/agreement.hpp"
+
+namespace foata::test {
+namespace {
+
+void expect_agreement_on_every_isa(const Case& test_case) {
+  std::vector<Execution> executions;
+  for (const Isa isa : usable_isas()) {
+    executions.push_back({.backend = BackendKind::cpu, .threads = 1, .isa = isa});
+  }
+  expect_agreement(test_case, executions);
+}
+
+TEST(CpuShortcuts, VectorsSumPowersOfEitherSignAndAnyScale) {
+  expect_agreement_on_every_isa({"dirichlet --k 3 --alpha 0.05 --stats all", 5001});
+  expect_agreement_on_every_isa({"uniform --n 9 --stats g=(records-descents)/7", 5001});
+  expect_agreement_on_every_isa({"multinomial --n 1e12 --k 2 --stats all", 5001});
+}
+
+TEST(CpuShortcuts, FetchingEarlyChangesNoPermutation) {
+  expect_agreement_on_every_isa(
+      {"record-biased --n 200003 --theta 900 --sampler restaurant", 2, true});
+}
+
+TEST(CpuShortcuts, ALoneSampleIsTheSameWithoutLanes) {
+  expect_agreement_on_every_isa({"besq --dimension 1.5 --time 1 --observe 50", 1});
+}
+
+TEST(Pilot, PlacesBinsWhateverElseIsMeasured) {
+  const auto edges = [](const std::string& statistics) {
+    const Result result = run(request_of("dirichlet --k 50 --alpha 0.3 --stats " + statistics, 99));
+    return result.statistics.back().sampled.value().histogram.edges;
+  };
+  EXPECT_FALSE(edges("a=third").empty());
+  EXPECT_EQ(edges("a=third"), edges("b=2*largest,smallest,a=third"));
+}
+
+}  // namespace
+}  // namespace foata::test
