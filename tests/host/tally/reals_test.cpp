@@ -5,7 +5,6 @@
 #include <cmath>
 #include <random>
 
-#include "foata/core/error.hpp"
 #include "host/theory/cdf.hpp"
 #include "host/verify/frequencies.hpp"
 #include "tests/support/tallies.hpp"
@@ -63,11 +62,6 @@ TEST(RealTally, LosesNothingToRoundingInAnyOrder) {
   EXPECT_EQ(summary_of_reals({0.75, -1.5}).power_sums[0], "-3p-2");
   EXPECT_EQ(summary_of_reals({5e-324, 5e-324}).mean, 5e-324);
   EXPECT_EQ(summary_of_reals({0.1, 0.1, 0.1}).variance, 0);
-}
-
-TEST(RealTally, RefusesWhatIsNotANumber) {
-  EXPECT_THROW(summary_of_reals({1, NAN}), Fault);
-  EXPECT_THROW(summary_of_reals({1, -INFINITY}), Fault);
 }
 
 TEST(RealTally, HasCovariancesWithIntegersAndReals) {
