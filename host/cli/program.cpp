@@ -16,6 +16,7 @@
 #include "host/io/output_file.hpp"
 #include "host/io/result_json.hpp"
 #include "host/models/model.hpp"
+#include "host/sweep/points.hpp"
 
 namespace foata::cli {
 namespace {
@@ -110,7 +111,11 @@ void add_command(CLI::App& app, const Command& command, const std::vector<std::s
 
 void protect_inputs(const Arguments& arguments) {
   std::vector<std::string> inputs = arguments.operands;
-  for (const auto& [name, text] : arguments.parameters) inputs.push_back(text);
+  for (const auto& [name, text] : arguments.parameters) {
+    inputs.push_back(text);
+    for (const std::string& file : expand_list({.kind = ParameterInfo::Text{}}, text))
+      inputs.push_back(file);
+  }
   for (const std::string& change : arguments.texts("versus"))
     inputs.push_back(change.substr(change.find('=') + 1));
   const std::string output = arguments.text("output").value_or("");

@@ -143,6 +143,14 @@ TEST_F(SweepCommand, AnInterruptKeepsTheFinishedPoints) {
   EXPECT_EQ(document["points"][1]["samples"], 10'000);
 }
 
+TEST_F(SweepCommand, GoesOverFilesAndWritesOverNone) {
+  write("a.csv", "0.5,0.5\n0.5,0.5\n");
+  write("b.csv", "0.9,0.1\n0.5,0.5\n");
+  const std::string command = "foata sweep markov --matrix '[a.csv],[b.csv]' --steps 3 --samples 9";
+  EXPECT_EQ(json_of(command)["points"].size(), 2);
+  expect_refusal(command + " -o b.csv", {"input", "b.csv"});
+}
+
 TEST_F(SweepCommand, RefusesABadPointBeforeAnyWork) {
   const std::string endless = kSweep + "--samples 1e15 ";
   expect_refusal(endless + "--n 100,1e12 --theta 1", {"--n", "1e12"});
