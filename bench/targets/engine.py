@@ -36,6 +36,13 @@ TARGETS = [
         1.8,
     ),
     Target(
+        "four statistics with AVX2",
+        record_biased("run", 100, "--theta 50 --simd avx2", 1e9),
+        "textbook C++",
+        textbook("record/100/50"),
+        35,
+    ),
+    Target(
         "whole permutations, n=100",
         record_biased("sample", 100, "--theta 50", 1e9),
         "std::shuffle",

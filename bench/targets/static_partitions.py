@@ -31,6 +31,13 @@ TARGETS = [
     dirichlet([0.3, 2, 5], "weights 0.3, 2, 5", 2),
     dirichlet([1] * 3, "uniform on 3 parts", 2),
     dirichlet([1] * 1000, "uniform on 1000 parts", 2),
+    Target(
+        "Dirichlet statistics, 3 weights of 1/2",
+        foata("run dirichlet --k 3 --alpha 0.5", 20_000_000, 3),
+        "NumPy, drawing only",
+        rivals.dirichlet_timer([0.5] * 3),
+        2,
+    ),
     multinomial(20, 5),
     multinomial(1_000_000, 100),
     largest_stick(0.5, 0.626508, 2_000_000),

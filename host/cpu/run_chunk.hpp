@@ -15,10 +15,11 @@ namespace foata {
 namespace FOATA_ISA {
 
 #ifdef FOATA_HAS_SIMD
-// Philox needs three vectors in flight to keep the multipliers busy. Lanes that share a sample
-// need a power of two, and 16 of them make the quickest node of a search tree.
+// Philox needs three vectors in flight to keep the multipliers busy, but AVX2's 16 registers do
+// better with two. Lanes that share a sample need a power of two, and 16 of them make the quickest
+// node of a search tree.
 template <Shape shape>
-using Lanes = Simd<shape == Shape::lanes  ? 3
+using Lanes = Simd<shape == Shape::lanes  ? (kHasMaskRegisters ? 3 : 2)
                    : shape == Shape::team ? 2
                                           : 16 / kVectorWidth>;
 static_assert(kChunkGranule % Lanes<Shape::lanes>::kWidth == 0);
