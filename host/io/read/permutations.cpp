@@ -24,14 +24,16 @@ constexpr std::string_view index_advice =
 
 void copy_permutations(const Rows& rows, Permutations& result) {
   std::vector<char> seen;
+  std::vector<double> reals;  // a Number is slow to load and to compare
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const auto list = rows[index];
-    const bool from_zero = std::ranges::find(list, 0) != list.end();
+    reals.assign(list.begin(), list.end());
+    const bool from_zero = std::ranges::find(reals, 0) != reals.end();
     const std::size_t lowest = from_zero ? 0 : 1;
     const std::size_t highest = list.size() - 1 + lowest;
     seen.assign(highest + 1, 0);
     for (std::size_t i = 0; i < list.size(); ++i) {
-      const auto real = static_cast<double>(list[i]);
+      const double real = reals[i];
       if (real < 0 || real > static_cast<double>(highest)) {
         refuse_value(rows, index, i, fmt::format("is outside {} to {}", lowest, highest));
       }
