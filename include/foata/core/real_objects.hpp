@@ -16,6 +16,19 @@ FOATA_INLINE void store_real(A array, uint64_t index, double value) {
   array[2 * index + 1] = high(bits_of(value));
 }
 
+#if !defined(__CUDACC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+// GCC 12 does not join the two words into one access.
+FOATA_INLINE double load_real(uint32_t* array, uint64_t index) {
+  double value = 0;
+  __builtin_memcpy(&value, array + 2 * index, sizeof value);
+  return value;
+}
+
+FOATA_INLINE void store_real(uint32_t* array, uint64_t index, double value) {
+  __builtin_memcpy(array + 2 * index, &value, sizeof value);
+}
+#endif
+
 // Each sample of the context gets the value of its lane.
 template <class C, class Real>
 FOATA_INLINE void store_real_in_object(const C& context, uint64_t index, Real value) {
