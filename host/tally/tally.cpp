@@ -36,6 +36,7 @@ class PowerQueues {
   };
 
   void flush(Queue& queue) {
+    if (queue.size == 0) return;
     const uint32_t size = std::exchange(queue.size, 0);
     uint64_t* digits = digits_ + queue.slot * kPowerDigits;
     const auto add = [digits](uint32_t k, uint32_t digit) { digits[k] += digit; };
@@ -64,11 +65,11 @@ void tally_column(Column column, const uint64_t* values, uint64_t samples, uint6
   const uint64_t unit_bins = column.has_unit_bins() ? column.bins : 0;
   PowerQueues powers(cells + column.digit_cell, by_vector);
   for (uint64_t s = 0; s < samples; ++s) {
-    const uint64_t value = values[s];
-    if (value - column.first < unit_bins) [[likely]] {
-      ++bins[value - column.first + 1];
-      continue;
+    for (; s < samples && values[s] - column.first < unit_bins; ++s) {
+      ++bins[values[s] - column.first + 1];
     }
+    if (s == samples) break;
+    const uint64_t value = values[s];
     const uint32_t bin = column.bin_of(value);
     ++bins[bin];
     if (!column.needs_powers(bin)) continue;

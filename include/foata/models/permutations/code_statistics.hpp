@@ -7,7 +7,6 @@
 //   first value:        its rank among the entries so far rises when d_i is below that rank
 #pragma once
 
-#include "foata/core/draw_source.hpp"
 #include "foata/models/permutations/code.hpp"
 
 namespace foata {
@@ -39,13 +38,6 @@ FOATA_INLINE U32 next_rank_of_first(U32 rank, U32 code) {
   return increment_if(code < rank, rank);
 }
 
-// The main job's loop on the CPU, where it needs all the registers for itself.
-template <class Method, class S, class Taker, class State>
-FOATA_OUT_OF_LINE void take_uncoupled_blocks(Method method, S stream, uint32_t begin, uint32_t end,
-                                             Taker taker, State& state) {
-  take_blocks_by(method, taker.code, stream.uncoupled(), begin, end, taker, state);
-}
-
 // For many samples.
 template <class Code>
 struct CodeStatistics {
@@ -66,13 +58,6 @@ struct CodeStatistics {
 
   template <class C, class L>
   FOATA_INLINE void advance(const C& context, State<L>& state, uint64_t begin, uint64_t end) const {
-    if constexpr (L::kWidth > 1) {
-      if (context.stream.coupling.kind == Coupling::Kind::none) {
-        return code.with_method([&](auto method) {
-          take_uncoupled_blocks(method, context.stream, low(begin), low(end), *this, state);
-        });
-      }
-    }
     take_blocks(code, context.stream, begin, end, *this, state);
   }
 
