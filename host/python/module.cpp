@@ -14,12 +14,14 @@
 #include "host/cli/common_options.hpp"
 #include "host/cli/keywords.hpp"
 #include "host/cli/program.hpp"
+#include "host/cli/terminal.hpp"
 #include "host/cpu/memory.hpp"
 #include "host/driver/interruption.hpp"
 #include "host/driver/sample.hpp"
+#include "host/io/output_file.hpp"
 #include "host/io/read/document.hpp"
 #include "host/io/read/source.hpp"
-#include "host/plot/documents.hpp"
+#include "host/io/result_json.hpp"
 #include "kernels/cuda_backend.hpp"
 
 namespace nb = nanobind;
