@@ -54,7 +54,6 @@ struct Summary {
   std::array<std::string, kPowers> power_sums;  // in decimal; 5p-3 stands for 5 * 2^-3
 };
 
-// Throws Fault if a real was not finite.
 Summary summarise(const Tally& tally, const Column& column, const ValueRange& range);
 
 struct Covariances {
