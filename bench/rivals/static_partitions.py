@@ -95,7 +95,7 @@ def excursions_timer(n: int, walk: str) -> Timer:
 
     def work() -> NDArray[np.int64]:
         if walk == "bridge":
-            return bridge_excursions(rng, n, samples)
+            return np.asarray(bridge_excursions(rng, n, samples))
         rounds = range(0, samples, 200)
         draw = rng.bit_generator.random_raw
         return np.vstack([free_excursions(draw((min(200, samples - k), n // 32))) for k in rounds])
