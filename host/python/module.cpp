@@ -35,6 +35,7 @@ using Input = std::tuple<std::string, nb::bytes, Bytes>;
 
 std::vector<Source> sources_of(const std::vector<Input>& inputs) {
   std::vector<Source> sources;
+  sources.reserve(inputs.size());
   for (const auto& [name, bytes, values] : inputs) {
     sources.push_back({name,
                        {bytes.c_str(), bytes.size()},

@@ -12,7 +12,7 @@
 namespace foata {
 namespace {
 
-const ValueRange kAnyReal = ValueRange::of_reals(-INFINITY, INFINITY);
+const ValueRange kAnyReal = ValueRange::of_reals(-HUGE_VAL, HUGE_VAL);
 
 std::vector<uint64_t> reported(const std::vector<double>& values) {
   std::vector<uint64_t> words(values.size());
