@@ -72,8 +72,8 @@ struct Shares {
     for (uint32_t i = 0; i < blocks; ++i) {
       RealOf<L> share = state.shares[i];
       heterozygosity = heterozygosity + share * (1.0 - share);
-      if (end == End::fixation) last = select(share > 0.0, U64(i + 1), last);
-      if (weight(context, i) < 0) last = select(share == 0.0, U64(i + 1), last);
+      if (end == End::fixation) last = select(share > 0.0, U64(widen(i) + 1), last);
+      if (weight(context, i) < 0) last = select(share == 0.0, U64(widen(i) + 1), last);
     }
     auto has_ended = state.ended < kInfinity;
     U64 time = end == End::exit ? bits_of(state.ended * unit) : to_integer(state.ended);
