@@ -88,6 +88,27 @@ def test_shards_merge_from_memory_and_from_files():
         foata.merge(first, first)
 
 
+def test_shards_of_a_matrix_in_memory_merge():
+    job = {"matrix": MATRIX, "steps": 10, "samples": 1000, "seed": 1}
+    parts = [foata.run("markov", **job, shard=f"{k}/2", output=f"{k}.json") for k in (1, 2)]
+    whole = foata.run("markov", **job).statistics
+    assert foata.merge(parts).statistics == whole
+    assert foata.merge("1.json", "2.json", matrix=MATRIX).statistics == whole
+    with pytest.raises(ValueError, match="changed"):
+        foata.merge(parts, matrix=MATRIX[::-1])
+
+
+def test_items_edges_and_lists_of_lists(printed):
+    for items in [0.56, 0.34, 0.1], np.array([0.56, 0.34, 0.1]):
+        assert foata.run("bin-packing", items=items, capacity=1).statistics["bins"].mean == 1
+    edges = [("a", "b", 1), ("b", "c", 2), ("a", "c", 4)]
+    assert foata.run("tsp", instance=edges, algorithm="exact").statistics["length"].mean == 7
+    job = {"steps": 9, "samples": 99, "seed": 1}
+    sweep = foata.sweep("up-down", blocks=np.array([[2, 3], [4, 1]]), **job).to_dict()
+    line = "foata sweep up-down --blocks '[2,3],[4,1]' --steps 9 --samples 99 --seed 1"
+    assert sweep["points"][1]["statistics"] == printed(line)["points"][1]["statistics"]
+
+
 @pytest.mark.parametrize(
     "matrix",
     [

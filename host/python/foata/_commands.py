@@ -28,7 +28,7 @@ def call(
         document, text, raised = _core.call(
             command, model, list(operands), keywords, inputs.files, show
         )
-    result = Result(document, text)
+    result = Result(document, text, inputs.files if model else ())
     if raised is not None:
         vars(raised)["result"] = result
         raise raised
@@ -116,13 +116,20 @@ def fit(model: str, data: Any, /, **options: Any) -> Result:
 
 @_with_options
 def merge(*shards: Result | Path | Iterable[Result | Path], **options: Any) -> Result:
-    """Joins shards, given as results or files, or as lists of them."""
+    """Joins shards, given as results or files, or as lists of them.
+
+    If saved shards had an input from memory, give it again, as in `matrix=array`.
+    """
     parts = [
         part
         for shard in shards
         for part in ([shard] if isinstance(shard, Result | str | os.PathLike) else shard)
     ]
     inputs = Inputs()
+    for name in options.keys() - {"output", "plot"}:
+        if isinstance(options[name], Iterable) and not isinstance(options[name], str):
+            inputs.parameter(name, options.pop(name))
+    inputs.files += next((part._inputs for part in parts if isinstance(part, Result)), ())
     return call("merge", options, operands=documents(parts, inputs), inputs=inputs)
 
 

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from . import _core
 
+LentFile = tuple[str, bytes, NDArray[np.uint8]]
+
 _NO_VALUES = np.empty(0, np.uint8)
 
 
@@ -21,6 +23,8 @@ def is_path(value: object) -> bool:
 def _word(value: object) -> str:
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
+    if isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0:
+        return f"[{','.join(_words(value))}]"
     # The shortest decimal of a float32 is another number than the one it holds.
     return repr(float(value)) if isinstance(value, float | np.floating) else str(value)
 
@@ -43,12 +47,12 @@ class Inputs:
     """Each method that takes data returns the name under which the engine finds it."""
 
     def __init__(self) -> None:
-        self.files: list[tuple[str, bytes, NDArray[np.uint8]]] = []
+        self.files: list[LentFile] = []
 
     def keywords(self, model: str, options: Mapping[str, Any]) -> dict[str, list[str]]:
         files = _core.file_parameters(model) if model else []
         return {
-            name: [self._parameter(name, value)] if name in files else _words(value)
+            name: [self.parameter(name, value)] if name in files else _words(value)
             for name, value in options.items()
             if value is not None and value is not False and value is not np.False_
         }
@@ -89,7 +93,7 @@ class Inputs:
         options["column"] = 1
         return self._rows(name, ([label] for label in rows))
 
-    def _parameter(self, name: str, data: Any) -> str:
+    def parameter(self, name: str, data: Any) -> str:
         if hasattr(data, "tocsr"):
             import scipy.io
 
@@ -97,11 +101,11 @@ class Inputs:
             scipy.io.mmwrite(file, data.tocsr().astype(float), precision=17, symmetry="general")
             return self._lend(name, file.getvalue())
         if hasattr(data, "columns"):
-            return self.text(name, data.to_csv())
-        if not is_path(data) and np.ndim(data) == 1:
-            # Weights count as the decimals that they print as.
-            return self.text(name, "\n".join(map(str, data)))
-        return self.numbers(name, data)
+            return self.text(name, data.to_csv(index=name == "matrix"))
+        if is_path(data) or name == "matrix" or not _is_row(data):
+            return self.numbers(name, data)
+        # Weights count as the decimals that they print as.
+        return self._rows(name, (row if _is_row(row) else [row] for row in data))
 
     def _rows(self, name: str, rows: Iterable[Iterable[object]]) -> str:
         file = io.StringIO()

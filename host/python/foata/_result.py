@@ -5,12 +5,13 @@ import html
 import json
 import math
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import _core
+from ._inputs import LentFile
 
 if TYPE_CHECKING:
     from ._figure import Figure
@@ -104,9 +105,10 @@ class Result:
     of its table, so `pandas.DataFrame(result)` works. Printing gives the command's text.
     """
 
-    def __init__(self, document: str, text: str = "") -> None:
+    def __init__(self, document: str, text: str = "", inputs: Sequence[LentFile] = ()) -> None:
         self._json = document
         self._text = text
+        self._inputs = inputs  # a merge builds the model again
 
     @functools.cached_property
     def _document(self) -> Row:
