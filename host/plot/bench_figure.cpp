@@ -5,32 +5,49 @@
 #include "host/plot/documents.hpp"
 
 namespace foata::plot {
+namespace {
+
+// The panel that has this work already, or else one of its unit with room for another label.
+Panel& panel_for_work(std::vector<Panel>& panels, const std::string& name,
+                      const std::string& unit) {
+  constexpr std::size_t kMostRows = 24;
+  for (Panel& panel : panels) {
+    if (std::ranges::count(panel.y.categories, name) > 0) return panel;
+  }
+  if (panels.empty() || panels.back().x.label != unit ||
+      panels.back().y.categories.size() == kMostRows) {
+    panels.push_back({.x = {.label = unit, .logarithmic = true}});
+  }
+  return panels.back();
+}
+
+}  // namespace
 
 // Points rather than bars, whose lengths mean nothing on a logarithmic axis.
 Figure draw_bench(const Documents& documents, const Selection& selection) {
   if (!selection.empty()) throw BadInput("--stats does not apply to a report of `foata bench`");
-  Panel panel{.x = {.label = "elements per second", .logarithmic = true}};
+  std::vector<Panel> panels;
   std::vector<std::string> machines;
   for (const Json& document : documents) {
     const Json& cases = document.at("cases");
+    // Rows count from the bottom.
     for (auto work = cases.rbegin(); work != cases.rend(); ++work) {
-      const std::size_t row = index_of(with_symbols(work->at("name")), panel.y.categories);
+      const std::string name = with_symbols(work->at("name"));
+      const bool counts_samples = work->value("elements_per_sample", 0.0) == 1;
+      Panel& panel = panel_for_work(panels, name,
+                                    counts_samples ? "samples per second" : "elements per second");
+      const std::size_t row = index_of(name, panel.y.categories);
       for (const auto& [backend, timing] : work->at("backends").items()) {
         const std::string machine = backend + ": " + timing.at("hardware").get<std::string>();
-        const std::size_t index = index_of(machine, machines);
-        if (index == panel.traces.size())
-          panel.traces.push_back({Style::points, machine, static_cast<int>(index)});
-        panel.traces[index].x.push_back(number_at(timing, "elements_per_second"));
-        panel.traces[index].y.push_back(static_cast<double>(row));
+        const auto colour = static_cast<int>(index_of(machine, machines));
+        panel.traces.push_back({Style::points, machine, colour});
+        panel.traces.back().x.push_back(number_at(timing, "elements_per_second"));
+        panel.traces.back().y.push_back(static_cast<double>(row));
       }
     }
   }
-  if (std::ranges::any_of(documents.front().at("cases"), [](const Json& work) {
-        return work.value("elements_per_sample", 0.0) == 1;
-      })) {
-    panel.x.label += " where a size is named, else samples per second";
-  }
-  return {.title = "Speed by back end", .panels = {panel}};
+  std::ranges::reverse(panels);
+  return {.title = "Speed by back end", .panels = panels, .columns = 1};
 }
 
 }  // namespace foata::plot
