@@ -139,7 +139,7 @@ Figure draw_exploration(const Documents& documents, const Selection& selection) 
         figure.panels.push_back(x == y ? boxes(document, y) : scatter(document, x, y, "values", y));
         figure.panels.back().square = true;
       }
-    } else if (y != document.at("against")) {
+    } else if (document.at("against") != y) {
       figure.columns = 2;
       std::ranges::move(smooth_and_rough(document, view, y), std::back_inserter(figure.panels));
     }
