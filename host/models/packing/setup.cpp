@@ -24,14 +24,15 @@ void require_only_with(const Parameters& parameters, Names options, Names source
   const auto is_given = [&](std::string_view name) { return parameters.has(name); };
   const auto* option = std::ranges::find_if(options, is_given);
   if (option == options.end() || std::ranges::any_of(sources, is_given)) return;
-  throw BadInput(fmt::format("--{} goes only with --{}", *option, fmt::join(sources, " or --")));
+  throw BadInput(
+      fmt::format("--{} goes only with --{}", *option, fmt::join(std::span(sources), " or --")));
 }
 
 void require_one_source(const Parameters& parameters) {
   const Names sources{"n", "weights", "items", "words", "file-sizes"};
   if (std::ranges::count_if(sources, [&](auto name) { return parameters.has(name); }) != 1) {
-    throw BadInput(
-        fmt::format("give the items by exactly one of --{}", fmt::join(sources, ", --")));
+    throw BadInput(fmt::format("give the items by exactly one of --{}",
+                               fmt::join(std::span(sources), ", --")));
   }
   require_only_with(parameters, {"max-weight"}, {"n"});
   require_only_with(parameters, {"shuffle"}, {"weights", "items", "words", "file-sizes"});
