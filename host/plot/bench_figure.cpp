@@ -10,7 +10,7 @@ namespace {
 // The panel that has this work already, or else one of its unit with room for another label.
 Panel& panel_for_work(std::vector<Panel>& panels, const std::string& name,
                       const std::string& unit) {
-  constexpr std::size_t kMostRows = 24;
+  constexpr std::size_t kMostRows = 15;
   for (Panel& panel : panels) {
     if (std::ranges::count(panel.y.categories, name) > 0) return panel;
   }
