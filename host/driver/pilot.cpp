@@ -5,6 +5,7 @@
 
 #include "foata/core/error.hpp"
 #include "host/cpu/cpu_backend.hpp"
+#include "host/driver/job.hpp"
 
 namespace foata {
 namespace {
@@ -20,11 +21,7 @@ using Names = std::vector<std::string>;
 // The statistics come first.
 Demand demand_for(const Experiment& experiment, const Names& statistics) {
   Demand demand{.statistics = statistics, .few_samples = true};
-  for (const std::string& statistic : statistics) {
-    for (const std::string& operand : experiment.operands_of(statistic)) {
-      if (demand.column_of(operand) < 0) demand.statistics.push_back(operand);
-    }
-  }
+  add_operands(experiment, demand.statistics);
   return demand;
 }
 
