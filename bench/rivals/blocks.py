@@ -7,15 +7,17 @@ import numpy as np
 from numba import njit
 
 from harness import Reals, Timer, checked_timer
+from rivals.aligned import on_cache_line
 from rivals.xoshiro import BLOCK, Words, below, fill, fresh_state
 
 
 @njit(error_model="numpy")
 def up_down(state: Words, n: int, steps: int, groups: int) -> Reals:
     """The heterozygosity from the shares 0.2, 0.3 and 0.5. A trajectory is its two cuts."""
-    values, words = np.empty((groups, BLOCK)), np.empty(BLOCK, np.uint64)
+    values, words = np.empty((groups, BLOCK)), on_cache_line(BLOCK, np.uint64)
+    first, second = on_cache_line(BLOCK, np.uint32), on_cache_line(BLOCK, np.uint32)
     for group in range(groups):
-        first, second = np.full(BLOCK, n // 5, np.uint32), np.full(BLOCK, n // 2, np.uint32)
+        first[:], second[:] = n // 5, n // 2
         for _ in range(steps):
             fill(state, words)
             for k in range(BLOCK):
@@ -36,7 +38,7 @@ def up_down_timer(n: int, steps: int, groups: int) -> Timer:
 @njit(error_model="numpy")
 def birth_death(rng: np.random.Generator, state: Words, n: int, time: float, samples: int) -> Reals:
     """The size at that time, a trajectory at a time, with NumPy's ziggurat for the waits."""
-    sizes, words = np.empty(samples), np.empty(BLOCK, np.uint64)
+    sizes, words = np.empty(samples), on_cache_line(BLOCK, np.uint64)
     for s in range(samples):
         first, second, total = np.int64(n // 5), np.int64(n // 2), np.int64(n)
         clock, k = 0.0, 0

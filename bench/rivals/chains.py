@@ -5,6 +5,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from harness import Reals, Timer, check_mean, time_per_unit
+from rivals.aligned import on_cache_line
 
 Indices = NDArray[np.int32]
 
@@ -33,7 +34,7 @@ def alias_table(p: Reals) -> tuple[Reals, Indices]:
 @njit(error_model="numpy")
 def alias_walk(rng: np.random.Generator, keep: Reals, other: Indices, paths: Indices) -> Indices:
     """A chain to each column, side by side to overlap cache misses; the mask avoids a branch."""
-    u = np.empty(paths.shape[1])
+    u = on_cache_line(paths.shape[1], np.float64)
     for t in range(1, len(paths)):
         for c in range(len(u)):
             u[c] = rng.random() * len(keep)
@@ -52,7 +53,7 @@ def markov_timer(states: int) -> Timer:
         tables = [alias_table(row) for row in matrix]
         keep = np.array([table[0] for table in tables]).clip(0, 1)
         other = np.array([table[1] for table in tables])
-        paths = np.zeros((steps // CHAINS + 1, CHAINS), np.int32)
+        paths = on_cache_line(steps + CHAINS, np.int32).reshape(-1, CHAINS)
         stationary = np.linalg.matrix_power(matrix, 32)[0]
         means = alias_walk(rng, keep, other, paths).reshape(100, -1).mean(axis=1)
         check_mean(means, stationary @ np.arange(states))

@@ -1,12 +1,11 @@
 """The fastest CPU rival for the four statistics: numba, 64 samples side by side, xoshiro256++."""
 
-from typing import Any
-
 import numpy as np
 from numba import njit, uint64
 from numpy.typing import NDArray
 
 from harness import Timer, check_mean, time_per_unit
+from rivals.aligned import on_cache_line
 
 LANES = 64
 
@@ -16,20 +15,13 @@ def rotate(x: np.uint64, bits: int) -> np.uint64:
     return np.uint64((x << uint64(bits)) | (x >> uint64(64 - bits)))
 
 
-@njit(inline="always")
-def on_cache_line(spacious: Any, size: int) -> Any:
-    """Left to the allocator's luck, vectors straddle cache lines and take up to twice as long."""
-    first = (-np.int64(spacious.ctypes.data) & 63) // 8
-    return spacious[first : first + size]
-
-
 @njit(error_model="numpy")
 def record_simd(rng: np.random.Generator, n: int, theta: float, samples: int) -> NDArray[np.int64]:
     """Rows of records, descents, inversions and first values, from the insertion code."""
     out = np.empty((4, samples), np.int64)
-    state = on_cache_line(rng.integers(1, 2**63 - 1, 4 * LANES + 8).astype(np.uint64), 4 * LANES)
-    # records, descents, inversions, above, previous
-    acc = on_cache_line(np.empty(5 * LANES + 8, np.int64), 5 * LANES)
+    state = on_cache_line(4 * LANES, np.uint64)
+    state[:] = rng.integers(1, 2**63 - 1, 4 * LANES)
+    acc = on_cache_line(5 * LANES, np.int64)  # records, descents, inversions, above, previous
     for base in range(0, samples, LANES):
         acc[:] = 0
         for j in range(1, n):

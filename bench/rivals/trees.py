@@ -10,6 +10,7 @@ import numpy as np
 from numba import njit, uint32, uint64
 
 from harness import Reals, Timer, checked_timer
+from rivals.aligned import on_cache_line
 from rivals.xoshiro import BLOCK, Words, below, fill, fresh_state
 
 
@@ -67,7 +68,7 @@ def aldous(state: Words, n: int, blocks: int, samples: int) -> Reals:
     Leaves are 0 to n - 1. Node v fills place[v] of `child`, in which the branch point p owns 2p and
     2p + 1, so that a step has no branch.
     """
-    cherries, words = np.empty(samples), np.empty(BLOCK, np.uint64)
+    cherries, words = np.empty(samples), on_cache_line(BLOCK, np.uint64)
     child, place = np.zeros(4 * n, np.uint32), np.zeros(2 * n, np.uint32)
     top = uint32(4 * n - 2)
     for s in range(samples):
@@ -106,8 +107,8 @@ def aldous_timer(n: int, steps: int, samples: int) -> Timer:
 @njit(error_model="numpy")
 def reseating(state: Words, n: int, alpha: float, blocks: int, samples: int) -> Reals:
     """The share of pairs that sit together, from one table, for theta = 0."""
-    shares, words = np.empty(samples), np.empty(BLOCK, np.uint64)
-    chances = np.empty(BLOCK, np.uint64)
+    shares, words = np.empty(samples), on_cache_line(BLOCK, np.uint64)
+    chances = on_cache_line(BLOCK, np.uint64)
     seat, size = np.empty(n, np.uint32), np.empty(n + 1, np.uint32)
     left, right = np.empty(n + 1, np.uint32), np.empty(n + 1, np.uint32)
     threshold = np.uint64(alpha * 2.0**32)

@@ -6,6 +6,8 @@ import numpy as np
 from numba import njit, uint32, uint64
 from numpy.typing import NDArray
 
+from rivals.aligned import on_cache_line
+
 Words = NDArray[np.uint64]
 
 BLOCK = 256
@@ -27,7 +29,9 @@ def fill(state: Words, words: Words) -> None:
 
 
 def fresh_state() -> Words:
-    return np.random.default_rng(1).integers(0, 2**64, 4 * STREAMS, np.uint64)
+    state: Words = on_cache_line(4 * STREAMS, np.uint64)
+    state[:] = np.random.default_rng(1).integers(0, 2**64, 4 * STREAMS, np.uint64)
+    return state
 
 
 @njit(inline="always")
