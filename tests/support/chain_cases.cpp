@@ -16,7 +16,8 @@ std::string markov(std::string_view matrix, std::string_view options) {
 
 // The first two states draw alike, with a split so near one sample's third fraction that only its
 // trailing word can tell the side. Further states make the chain sparse.
-std::string chain_with_a_tie(double offset, unsigned states) {
+std::string chain_with_a_tie(double offset, unsigned states,
+                             std::string_view options = "--steps 3 --stats state") {
   const uint64_t seed = request_of("markov", 1).seed.value();
   double fraction = 1;
   for (uint64_t sample = 5; fraction > 0.5; ++sample) {
@@ -26,7 +27,7 @@ std::string chain_with_a_tie(double offset, unsigned states) {
   std::string text =
       fmt::format("from,to,p\n1,1,{0}\n1,2,{1}\n2,1,{0}\n2,2,{1}\n", split, 1 - split);
   for (unsigned state = 3; state <= states; ++state) text += fmt::format("{},1,1\n", state);
-  return markov(text, "--steps 3 --stats state");
+  return markov(text, options);
 }
 
 // With 520 samples each has a lane, and with a few each has a thread.
@@ -45,10 +46,20 @@ const AddCases kChainCases{
     {chain_with_a_tie(-0x1p-48, 2), 520},
     {chain_with_a_tie(0x1p-48, 300), 520},
     {chain_with_a_tie(0x1p-48, 300), 20},
+    // A CPU guesses the segments of these. The cyclic chain's guesses never meet its path.
+    {chain_with_a_tie(0x1p-48, 2, "--steps 600"), 20},
+    {chain_with_a_tie(-0x1p-48, 2, "--steps 600"), 20},
+    {"markov --example cyclic --steps 9001 --burn-in 1001 --stats all --target C", 2},
+    {markov(sparse_edges(300), "--normalize --steps 5003 --target 9,40 --observe 3 --stats all"),
+     2},
+    {markov(sparse_edges(40), "--normalize --steps 1500 --burn-in 7"), 2, true},
     // These end once their passages are decided.
     {markov(kTwoFates, "--steps 1e12 --target d --stats hitting_time,return_time --observe 3"),
      520},
     {"markov --example mixing --steps 40 --target C --stats hitting_time --observe 20", 520},
+    {markov(sparse_edges(300),
+            "--normalize --steps 4500 --target 9 --stats hitting_time --observe 50"),
+     520},
     {"markov --example mixing --steps 1e14 --stats return_time", 5},
     {"markov --example cyclic --steps 9", 520, true},
     {"markov --example mixing --steps 4200 --burn-in 4096", 3, true},

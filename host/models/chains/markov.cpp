@@ -132,6 +132,7 @@ class Markov final : public ChainExperiment {
       tables_.push_back(uint32_t{hitting_roles_[state] == Role::kTarget} |
                         uint32_t{hitting_roles_[state] == Role::kTrap} << MarkovWalk::kHitting |
                         uint32_t{return_roles_[state] == Role::kTrap} << MarkovWalk::kReturn);
+      walk_.has_traps |= tables_.back() > 1;
     }
   }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <tuple>
 #include <type_traits>
 
 #include "foata/models/chains/alias.hpp"
@@ -15,6 +16,7 @@ struct MarkovWalk {
   enum Mark : uint32_t { kState, kOccupancy, kHitting, kReturn, kMarks };
   static constexpr bool kMarksTimeZero = true;
   static constexpr bool kCountsVisits = true;
+  static constexpr bool kHasHalfSteps = true;
 
   static constexpr Reduction reduction(uint32_t mark) {
     if (mark == kState) return Reduction::last;
@@ -28,6 +30,7 @@ struct MarkovWalk {
   // Where the tables have a word for each state. Bit 0 says that it is a target, and the bit of a
   // passage says that it lies in a closed class where that passage cannot come.
   uint32_t flags = 0;
+  bool has_traps = false;  // whether any has the bit of a passage
   // Targets with consecutive numbers need no look-up. The count is 0 if they are scattered.
   uint32_t first_target = 0;
   uint32_t consecutive_targets = 0;
@@ -35,6 +38,8 @@ struct MarkovWalk {
   template <class L>
   struct State {
     typename L::U32 state;
+
+    auto members() { return std::tie(state); }
   };
 
   uint64_t workspace_words() const { return 0; }
@@ -54,14 +59,23 @@ struct MarkovWalk {
     use(std::false_type{});
   }
 
-  template <bool kIsUsual, class C, class L, class Fraction>
-  FOATA_INLINE auto step(std::bool_constant<kIsUsual> /*method*/, const C& context,
-                         State<L>& walker, const Fraction& fraction) const {
-    if (kIsUsual || dense.bits > 0) {
-      walker.state = dense.draw(context.tables, walker.state, fraction);
-    } else {
-      walker.state = sparse.draw(context.tables, walker.state, fraction);
-    }
+  template <class Method, class C, class L, class Fraction>
+  FOATA_INLINE auto step(Method method, const C& context, State<L>& walker,
+                         const Fraction& fraction) const {
+    return move_to(method, context, walker, next(method, context, walker.state, fraction));
+  }
+
+  template <bool kIsUsual, class C, class U32, class Fraction>
+  FOATA_INLINE U32 next(std::bool_constant<kIsUsual> /*method*/, const C& context, U32 state,
+                        const Fraction& fraction) const {
+    if (kIsUsual || dense.bits > 0) return dense.draw(context.tables, state, fraction);
+    return sparse.draw(context.tables, state, fraction);
+  }
+
+  template <bool kIsUsual, class C, class L>
+  FOATA_INLINE auto move_to(std::bool_constant<kIsUsual> /*method*/, const C& context,
+                            State<L>& walker, typename L::U32 state) const {
+    walker.state = state;
     return marks_of<kIsUsual>(context, walker);
   }
 
@@ -72,6 +86,7 @@ struct MarkovWalk {
 
   template <class C, class L>
   FOATA_INLINE typename L::U32 hopeless(const C& context, const State<L>& walker) const {
+    if (!has_traps) return 0U;
     return gather(context.tables + flags, walker.state) & ~1U;
   }
 
