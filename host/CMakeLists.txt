@@ -4,7 +4,7 @@ foreach(family IN LISTS families)
 endforeach()
 
 foreach(target IN LISTS FOATA_ISA_TARGETS)
-  target_sources(${target} PRIVATE cpu/by_isa/power_sums.cpp)
+  target_sources(${target} PRIVATE cpu/by_isa/matrix_product.cpp cpu/by_isa/power_sums.cpp)
 endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -200,14 +200,15 @@ class MarkovReport {
   }
 
   void add_eigenvalue() {
-    const double modulus = markov::second_eigenvalue_modulus(chain_, classes_);
+    const double modulus = markov::second_eigenvalue_modulus(chain_, classes_, stationary_);
     details_.members["second_eigenvalue_modulus"] = modulus;
     details_.text += fmt::format("Second largest eigenvalue modulus: {}\n", number_text(modulus));
   }
 
   void add_mixing_times() {
     for (const double distance : kMixingDistances) {
-      const std::optional<uint64_t> steps = markov::mixing_time(chain_, classes_, distance);
+      const std::optional<uint64_t> steps =
+          markov::mixing_time(chain_, classes_, distance, stationary_);
       details_.members["mixing_times"].push_back(
           {{"distance", distance}, {"steps", steps ? Json(*steps) : Json()}});
       details_.text += fmt::format("Mixing time to within {}: {}\n", distance,
@@ -220,7 +221,7 @@ class MarkovReport {
     std::vector<double> indicator(chain_.size());
     for (const uint32_t state : theory_.targets()) indicator[state] = 1;
     const double variance =
-        markov::asymptotic_variances(chain_, classes_, {&indicator, 1})->front();
+        markov::asymptotic_variances(chain_, classes_, {&indicator, 1}, stationary_)->front();
     details_.members["asymptotic_variance"] = number_json(variance);
     details_.text += fmt::format("T times the variance of occupancy over T steps tends to {}\n",
                                  number_text(variance));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
+#include <numeric>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,6 +18,9 @@ namespace foata::markov {
 namespace {
 
 constexpr double kTieTolerance = 1e-14;
+
+// A distance this small is all rounding, and later ones can be no larger.
+constexpr double kRoundingDistance = 1e-15;
 
 // A multiply-add in a sparse step takes about as long as this many in a dense product.
 constexpr double kSparsePenalty = 4;
@@ -97,35 +102,38 @@ double worst_distance(const Matrix& laws, const StateLaw& stationary) {
   return worst;
 }
 
-// The costs of moving the laws from all starts forward.
+// The costs of moving the laws from all starts forward by so many steps, so many times.
 struct AdvanceCosts {
   double stepping = 0;
   double squaring = 0;
 };
 
-AdvanceCosts advance_costs(const Chain& chain, std::uint64_t steps) {
-  const int products = static_cast<int>(std::bit_width(steps / 2)) + std::popcount(steps);
-  return {.stepping = kSparsePenalty * static_cast<double>(steps) * chain.size() * step_cost(chain),
-          .squaring = products * product_cost(chain)};
+AdvanceCosts advance_costs(const Chain& chain, std::uint64_t steps, double times) {
+  const int for_power = static_cast<int>(std::bit_width(steps / 2)) + std::popcount(steps) - 1;
+  return {.stepping =
+              kSparsePenalty * times * static_cast<double>(steps) * chain.size() * step_cost(chain),
+          .squaring = (for_power + times) * product_cost(chain)};
 }
 
-void advance(const Chain& chain, std::uint64_t steps, Matrix& laws) {
-  const AdvanceCosts costs = advance_costs(chain, steps);
-  if (costs.stepping <= costs.squaring) {
-    StateLaw next(chain.size());
-    for (std::size_t start = 0; start < laws.rows(); ++start) {
-      for (std::uint64_t step = 0; step < steps; ++step) {
-        push_forward(chain, laws[start], next);
-        normalise(next);
-        std::ranges::copy(next, laws[start].begin());
-      }
+void take_steps(const Chain& chain, std::uint64_t steps, Matrix& laws) {
+  StateLaw next(chain.size());
+  for (std::size_t start = 0; start < laws.rows(); ++start) {
+    for (std::uint64_t step = 0; step < steps; ++step) {
+      push_forward(chain, laws[start], next);
+      normalise(next);
+      std::ranges::copy(next, laws[start].begin());
     }
-    return;
   }
-  for (Matrix power = dense_matrix(chain); steps != 0; steps /= 2) {
-    if (steps % 2 == 1) laws = stochastic_product(laws, power);
-    if (steps > 1) power = stochastic_product(power, power);
+}
+
+Matrix power_of(const Chain& chain, std::uint64_t steps) {
+  const Matrix base = dense_matrix(chain);
+  Matrix power = base;
+  for (std::uint64_t bit = std::bit_floor(steps) / 2; bit != 0; bit /= 2) {
+    power = stochastic_product(power, power);
+    if ((steps & bit) != 0) power = stochastic_product(power, base);
   }
+  return power;
 }
 
 }  // namespace
@@ -170,11 +178,17 @@ std::vector<double> worst_distances(const Chain& chain, const StateLaw& stationa
   require_few_states(chain, kAnswer);
   require_times_in_order(times);
   std::vector<std::uint64_t> intervals(times.size());
+  std::adjacent_difference(times.begin(), times.end(), intervals.begin());
+  // Evenly spread times have one or two lengths of interval, so each power serves many.
+  std::map<std::uint64_t, double> uses;
+  for (const std::uint64_t steps : intervals) ++uses[steps];
+  std::map<std::uint64_t, std::optional<Matrix>> powers;
   double work = 0;
-  for (std::size_t k = 0; k < times.size(); ++k) {
-    intervals[k] = times[k] - (k == 0 ? 0 : times[k - 1]);
-    const AdvanceCosts costs = advance_costs(chain, intervals[k]);
+  for (const auto& [steps, count] : uses) {
+    if (steps == 0) continue;
+    const AdvanceCosts costs = advance_costs(chain, steps, count);
     work += std::min(costs.stepping, costs.squaring);
+    if (costs.squaring < costs.stepping) powers[steps] = std::nullopt;
   }
   require_little_work(work, kAnswer);
 
@@ -182,21 +196,29 @@ std::vector<double> worst_distances(const Chain& chain, const StateLaw& stationa
   std::vector<double> distances;
   distances.reserve(times.size());
   for (const std::uint64_t steps : intervals) {
-    advance(chain, steps, laws);
+    if (const auto found = powers.find(steps); found == powers.end()) {
+      take_steps(chain, steps, laws);
+    } else {
+      std::optional<Matrix>& power = found->second;
+      if (!power) power = power_of(chain, steps);
+      laws = stochastic_product(laws, *power);
+    }
     distances.push_back(worst_distance(laws, stationary));
+    if (distances.back() < kRoundingDistance) distances.resize(times.size(), distances.back());
+    if (distances.size() == times.size()) break;
   }
   return distances;
 }
 
-std::optional<std::uint64_t> mixing_time(const Chain& chain, const Classes& classes,
-                                         double epsilon) {
+std::optional<std::uint64_t> mixing_time(const Chain& chain, const Classes& classes, double epsilon,
+                                         std::span<const double> known_law) {
   constexpr std::string_view kAnswer = "mixing time";
   if (!(epsilon >= kLeastMixingDistance && epsilon < 1)) {
     throw BadInput("the distance for a mixing time must be at least 1e-12 and less than 1");
   }
   if (!classes.has_unique_limit()) return std::nullopt;
   require_few_states(chain, kAnswer);
-  const StateLaw stationary = stationary_laws(chain, classes);
+  const StateLaw stationary = stationary_laws(chain, classes, known_law);
   const auto has_mixed = [&](const Matrix& laws) {
     return worst_distance(laws, stationary) <= epsilon + kTieTolerance;
   };

@@ -40,7 +40,8 @@ std::vector<double> worst_distances(const Chain& chain, const StateLaw& stationa
 
 // The least t with D(t) <= epsilon, a tie within rounding included. Empty unless every start tends
 // to the same limit. Throws BadInput unless kLeastMixingDistance <= epsilon < 1 and t <= 2^63.
-std::optional<std::uint64_t> mixing_time(const Chain& chain, const Classes& classes,
-                                         double epsilon);
+// `known_law` is as in stationary.hpp.
+std::optional<std::uint64_t> mixing_time(const Chain& chain, const Classes& classes, double epsilon,
+                                         std::span<const double> known_law = {});
 
 }  // namespace foata::markov

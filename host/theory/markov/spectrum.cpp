@@ -1,12 +1,16 @@
 #include "host/theory/markov/spectrum.hpp"
 
 #include <Eigen/Eigenvalues>
+#include <Eigen/QR>
 #include <algorithm>
 #include <cmath>
-#include <functional>
+#include <limits>
+#include <optional>
+#include <random>
 #include <string>
 
 #include "foata/core/error.hpp"
+#include "host/theory/markov/matrix.hpp"
 #include "host/theory/markov/stationary.hpp"
 #include "host/theory/numerics.hpp"
 
@@ -27,42 +31,111 @@ Chain without_steps_between_classes(const Chain& chain, const Classes& classes) 
   return blocks;
 }
 
-Eigen::MatrixXd balanced_block(const Chain& blocks, const std::vector<std::uint32_t>& states,
-                               const std::vector<Magnitude>& law) {
-  const auto index_of = [&](std::uint32_t state) {
-    return std::ranges::lower_bound(states, state) - states.begin();
-  };
-  Eigen::MatrixXd block = Eigen::MatrixXd::Zero(std::ssize(states), std::ssize(states));
-  for (const std::uint32_t state : states) {
-    for (const Transition& step : blocks.row(state)) {
-      const Magnitude reversed = Magnitude(step.probability) * law[state] / law[step.to];
-      block(index_of(state), index_of(step.to)) =
+std::vector<Magnitude> laws_of_blocks(const Chain& blocks, const Classes& classes,
+                                      std::span<const double> known_law) {
+  const bool suffices = classes.all.size() == 1 && !known_law.empty() &&
+                        std::ranges::min(known_law) >= std::numeric_limits<double>::min();
+  if (!suffices) return stationary_magnitudes(blocks, classify(blocks));
+  return {known_law.begin(), known_law.end()};
+}
+
+// A closed class loses its eigenvalue 1, whose vector on either side is the root of the law.
+Matrix balanced_block(const Chain& blocks, const StateClass& state_class,
+                      const std::vector<Magnitude>& law) {
+  const std::vector<std::uint32_t>& states = state_class.states;
+  std::vector<double> roots(states.size());
+  for (std::size_t k = 0; state_class.closed && k < states.size(); ++k) {
+    roots[k] = std::sqrt(law[states[k]].to_double());
+  }
+  Matrix block(states.size(), states.size());
+  for (std::size_t k = 0; k < states.size(); ++k) {
+    std::ranges::transform(roots, block[k].begin(), [&](double root) { return -root * roots[k]; });
+    for (const Transition& step : blocks.row(states[k])) {
+      const Magnitude reversed = Magnitude(step.probability) * law[states[k]] / law[step.to];
+      block[k].begin()[std::ranges::lower_bound(states, step.to) - states.begin()] +=
           std::sqrt(step.probability) * std::sqrt(reversed.to_double());
     }
   }
   return block;
 }
 
+// Eigen stores by columns, so it sees the transpose.
+Eigen::Map<Eigen::MatrixXd> transpose_of(Matrix& matrix) {
+  return {matrix.data(), static_cast<Eigen::Index>(matrix.columns()),
+          static_cast<Eigen::Index>(matrix.rows())};
+}
+
 // The real Schur form has a 1 x 1 block for each real eigenvalue, and for each conjugate pair a
 // 2 x 2 block whose determinant is the squared modulus.
-void append_moduli(const Eigen::MatrixXd& matrix, std::vector<double>& moduli) {
+double radius_by_schur(const Eigen::MatrixXd& matrix) {
   const Eigen::RealSchur<Eigen::MatrixXd> schur(matrix, /*computeU=*/false);
   if (schur.info() != Eigen::Success) throw Fault("the eigenvalues did not converge");
   const Eigen::MatrixXd& form = schur.matrixT();
+  double radius = 0;
   for (Eigen::Index k = 0; k < form.rows(); ++k) {
     if (k + 1 == form.rows() || form(k + 1, k) == 0) {
-      moduli.push_back(std::abs(form(k, k)));
+      radius = std::max(radius, std::abs(form(k, k)));
     } else {
       const double determinant = form(k, k) * form(k + 1, k + 1) - form(k, k + 1) * form(k + 1, k);
-      moduli.insert(moduli.end(), 2, std::sqrt(std::abs(determinant)));
+      radius = std::max(radius, std::sqrt(std::abs(determinant)));
       ++k;
     }
   }
+  return radius;
+}
+
+constexpr std::size_t kProbes = 64;
+
+// If the matrix has a rank below kProbes, to within rounding: one that size, with the same nonzero
+// eigenvalues. Random combinations of the rows show the rank, and span them all.
+std::optional<Eigen::MatrixXd> compressed(const Matrix& matrix, const Matrix& probes) {
+  constexpr double kNegligibleShare = 1e-13;
+  Matrix images = product(probes, matrix);
+  const Eigen::HouseholderQR<Eigen::MatrixXd> factors(transpose_of(images));
+  const Eigen::VectorXd novelties = factors.matrixQR().diagonal().cwiseAbs();
+  if (novelties.tail(4).maxCoeff() > kNegligibleShare * novelties[0]) return std::nullopt;
+  const Eigen::MatrixXd basis =
+      factors.householderQ() * Eigen::MatrixXd::Identity(factors.rows(), factors.cols());
+  transpose_of(images) = basis;
+  Matrix moved = product(images, matrix);
+  return basis.transpose() * transpose_of(moved);
+}
+
+// Empty if too many eigenvalues are too near the largest in modulus.
+std::optional<double> radius_by_squaring(Matrix power) {
+  constexpr int kMostSquarings = 20;
+  // The product of two smaller entries could be subnormal, and slow.
+  constexpr double kLeastEntry = 1e-150;
+  Matrix probes(kProbes, power.rows());
+  std::mt19937_64 generator;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the answer must not vary
+  for (double& entry : transpose_of(probes).reshaped()) {
+    entry = 0x1p-63 * static_cast<double>(generator()) - 1;
+  }
+  double scale = 1;  // the radius is this, times the 2^k-th root of that of `power`
+  for (int k = 0; k <= kMostSquarings; ++k) {
+    if (k > 0) power = product(power, power);
+    const double root = std::ldexp(1, -k);
+    auto entries = transpose_of(power).array();
+    const double largest = entries.abs().maxCoeff();
+    if (largest == 0) return 0;
+    entries = (entries.abs() < kLeastEntry * largest).select(0, entries / largest);
+    scale *= std::pow(largest, root);
+    if (const auto small = compressed(power, probes)) {
+      return scale * std::pow(radius_by_schur(*small), root);
+    }
+  }
+  return std::nullopt;
+}
+
+double spectral_radius(Matrix matrix) {
+  const auto radius = matrix.rows() > 3 * kProbes ? radius_by_squaring(matrix) : std::nullopt;
+  return radius ? *radius : radius_by_schur(transpose_of(matrix));
 }
 
 }  // namespace
 
-double second_eigenvalue_modulus(const Chain& chain, const Classes& classes) {
+double second_eigenvalue_modulus(const Chain& chain, const Classes& classes,
+                                 std::span<const double> known_law) {
   if (!classes.has_unique_limit()) return 1;
   if (chain.size() == 1) return 0;
   Wide work = 0;
@@ -75,13 +148,12 @@ double second_eigenvalue_modulus(const Chain& chain, const Classes& classes) {
   }
 
   const Chain blocks = without_steps_between_classes(chain, classes);
-  const std::vector<Magnitude> law = stationary_magnitudes(blocks, classify(blocks));
-  std::vector<double> moduli;
+  const std::vector<Magnitude> law = laws_of_blocks(blocks, classes, known_law);
+  double modulus = 0;
   for (const StateClass& state_class : classes.all) {
-    append_moduli(balanced_block(blocks, state_class.states, law), moduli);
+    modulus = std::max(modulus, spectral_radius(balanced_block(blocks, state_class, law)));
   }
-  std::ranges::nth_element(moduli, moduli.begin() + 1, std::greater<>());
-  return std::min(moduli[1], 1.0);
+  return std::min(modulus, 1.0);
 }
 
 }  // namespace foata::markov

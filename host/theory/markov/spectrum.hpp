@@ -4,9 +4,13 @@
 // P(s, t) sqrt(pi(s) / pi(t)), which is symmetric for a reversible chain; a biased walk's
 // eigenvalues are hopelessly ill-conditioned otherwise. An eigenvalue with a Jordan block of size k
 // is still right only to about 1e-16^(1/k).
+//
+// Squaring a large block soon leaves only its few largest eigenvalues above the rounding, and they
+// are then found from a small matrix. That is several times quicker than finding them all.
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "host/theory/markov/chain.hpp"
 #include "host/theory/markov/classes.hpp"
@@ -16,7 +20,9 @@ namespace foata::markov {
 // Classes that together cost more than one of this size are refused with BadInput.
 inline constexpr std::uint32_t kLargestClassForEigenvalues = 1000;
 
-// Exactly 1 unless every start tends to the same limit; 0 for a single state.
-double second_eigenvalue_modulus(const Chain& chain, const Classes& classes);
+// Exactly 1 unless every start tends to the same limit; 0 for a single state. `known_law` is as in
+// stationary.hpp.
+double second_eigenvalue_modulus(const Chain& chain, const Classes& classes,
+                                 std::span<const double> known_law = {});
 
 }  // namespace foata::markov

@@ -95,7 +95,9 @@ std::vector<Magnitude> stationary_magnitudes(const Chain& chain, const Classes& 
   return law;
 }
 
-std::vector<double> stationary_laws(const Chain& chain, const Classes& classes) {
+std::vector<double> stationary_laws(const Chain& chain, const Classes& classes,
+                                    std::span<const double> known_law) {
+  if (!known_law.empty()) return {known_law.begin(), known_law.end()};
   std::vector<double> laws(chain.size());
   std::ranges::transform(stationary_magnitudes(chain, classes), laws.begin(),
                          &Magnitude::to_double);
@@ -103,10 +105,11 @@ std::vector<double> stationary_laws(const Chain& chain, const Classes& classes) 
 }
 
 std::optional<std::vector<double>> asymptotic_variances(
-    const Chain& chain, const Classes& classes, std::span<const std::vector<double>> observables) {
+    const Chain& chain, const Classes& classes, std::span<const std::vector<double>> observables,
+    std::span<const double> known_law) {
   for (const std::vector<double>& observable : observables) require_observable(chain, observable);
   if (classes.closed_count() != 1) return std::nullopt;
-  const std::vector<double> law = stationary_laws(chain, classes);
+  const std::vector<double> law = stationary_laws(chain, classes, known_law);
   // Excursions from the likeliest state are the shortest, so their sums cancel least.
   std::vector<bool> inside = recurrent_states(classes);
   inside[static_cast<std::size_t>(std::ranges::max_element(law) - law.begin())] = false;

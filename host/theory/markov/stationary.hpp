@@ -17,7 +17,9 @@ namespace foata::markov {
 
 // Each state's probability under the stationary law of its own class; 0 if it is transient. The
 // laws have disjoint supports, so one vector holds them all. With one closed class it is the law.
-std::vector<double> stationary_laws(const Chain& chain, const Classes& classes);
+// A caller that has them already passes them as `known_law`, here and below, to spare the work.
+std::vector<double> stationary_laws(const Chain& chain, const Classes& classes,
+                                    std::span<const double> known_law = {});
 
 // The same, where probabilities may lie below the range of a double.
 std::vector<Magnitude> stationary_magnitudes(const Chain& chain, const Classes& classes);
@@ -25,6 +27,7 @@ std::vector<Magnitude> stationary_magnitudes(const Chain& chain, const Classes& 
 // For each observable f, given by its value at every state, the limit of T Var(mean of f over T
 // steps). Empty unless there is exactly one closed class.
 std::optional<std::vector<double>> asymptotic_variances(
-    const Chain& chain, const Classes& classes, std::span<const std::vector<double>> observables);
+    const Chain& chain, const Classes& classes, std::span<const std::vector<double>> observables,
+    std::span<const double> known_law = {});
 
 }  // namespace foata::markov

@@ -1,6 +1,7 @@
 #include "host/theory/markov/finite_time.hpp"
 
 #include <cmath>
+#include <complex>
 #include <numbers>
 #include <numeric>
 
@@ -162,6 +163,32 @@ TEST(MarkovMixing, FindsTheSecondEigenvalue) {
                        0.6 * std::cos(std::numbers::pi / 200), 1e-12));
   EXPECT_EQ(modulus(example_chain("cyclic")), 1);
   EXPECT_THROW(modulus(wielandt_chain(kLargestClassForEigenvalues + 1)), BadInput);
+}
+
+// The eigenvalues of a circulant matrix are the Fourier transform of its first row.
+TEST(MarkovMixing, FindsTheSecondEigenvalueAmongHundredsOfComplexOnes) {
+  constexpr std::uint32_t kSize = 211;
+  for (const std::uint32_t degree : {2U, 5U, 400U}) {
+    const Chain source = random_chain(kSize, degree, degree);
+    std::vector<Values> rows(kSize, Values(kSize));
+    double expected = 0;
+    for (std::uint32_t k = 0; k < kSize; ++k) {
+      std::complex<double> eigenvalue;
+      for (const Transition& step : source.row(0)) {
+        rows[k][(k + step.to) % kSize] = step.probability;
+        eigenvalue +=
+            std::polar(step.probability, 2 * std::numbers::pi * (k * step.to % kSize) / kSize);
+      }
+      if (k > 0) expected = std::max(expected, std::abs(eigenvalue));
+    }
+    EXPECT_TRUE(is_close(modulus(chain_of(rows)), expected, 1e-12)) << degree;
+  }
+}
+
+TEST(MarkovMixing, FindsASecondEigenvalueThatIsRepeatedHundredsOfTimes) {
+  std::vector<Values> rows(200, Values(200, 1));
+  for (std::size_t k = 0; k < rows.size(); ++k) rows[k][k] += 600;
+  EXPECT_TRUE(is_close(modulus(chain_of(rows)), 0.75, 1e-12));
 }
 
 }  // namespace
