@@ -1,20 +1,29 @@
 """The fastest CPU rivals for chains: numba, with alias tables."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
+from scipy.linalg import eigvals, lu_factor, lu_solve
 
-from harness import Reals, Timer, check_mean, time_per_unit
+from harness import Reals, Timer, check_mean, checked_timer, time_per_unit
 from rivals.aligned import on_cache_line
 
 Indices = NDArray[np.int32]
 
 CHAINS = 64
+LONE_BLOCK = 30_000
 
 
 def dense_chain(states: int) -> Reals:
     weights = np.random.default_rng(1).random((states, states))
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+
+def stationary_law(matrix: Reals) -> Reals:
+    return np.asarray(np.linalg.solve(np.eye(len(matrix)) - matrix.T + 1, np.ones(len(matrix))))
 
 
 @njit(error_model="numpy")
@@ -31,17 +40,28 @@ def alias_table(p: Reals) -> tuple[Reals, Indices]:
     return keep, other
 
 
+def alias_tables(matrix: Reals) -> tuple[Reals, Indices]:
+    keep, other = zip(*map(alias_table, matrix), strict=True)
+    return np.array(keep).clip(0, 1), np.array(other)
+
+
+@njit(inline="always")
+def alias_step(keep: Reals, other: Indices, state: Any, u: float) -> Any:
+    """u is uniform up to the number of states. The mask avoids a branch."""
+    row, k = np.uint32(state), np.uint32(u)
+    mask = np.int64(np.floor(u - k - keep[row, k]))  # -1 keeps k, else 0
+    return (np.int64(k) & mask) | (other[row, k] & ~mask)
+
+
 @njit(error_model="numpy")
 def alias_walk(rng: np.random.Generator, keep: Reals, other: Indices, paths: Indices) -> Indices:
-    """A chain to each column, side by side to overlap cache misses; the mask avoids a branch."""
+    """A chain to each column, side by side to overlap cache misses."""
     u = on_cache_line(paths.shape[1], np.float64)
     for t in range(1, len(paths)):
         for c in range(len(u)):
             u[c] = rng.random() * len(keep)
         for c in range(len(u)):
-            state, k = np.uint32(paths[t - 1, c]), np.uint32(u[c])
-            mask = np.int64(np.floor(u[c] - k - keep[state, k]))  # -1 keeps k, else 0
-            paths[t, c] = (np.int64(k) & mask) | (other[state, k] & ~mask)
+            paths[t, c] = alias_step(keep, other, paths[t - 1, c], u[c])
     return paths[1:]
 
 
@@ -50,18 +70,111 @@ def markov_timer(states: int) -> Timer:
 
     def measure() -> float:
         rng, matrix, steps = np.random.default_rng(1), dense_chain(states), 2_560_000
-        tables = [alias_table(row) for row in matrix]
-        keep = np.array([table[0] for table in tables]).clip(0, 1)
-        other = np.array([table[1] for table in tables])
+        keep, other = alias_tables(matrix)
         paths = on_cache_line(steps + CHAINS, np.int32).reshape(-1, CHAINS)
-        stationary = np.linalg.matrix_power(matrix, 32)[0]
         means = alias_walk(rng, keep, other, paths).reshape(100, -1).mean(axis=1)
-        check_mean(means, stationary @ np.arange(states))
+        check_mean(means, stationary_law(matrix) @ np.arange(states))
         return min(
             time_per_unit(lambda: alias_walk(rng, keep, other, paths), steps) for _ in range(5)
         )
 
     return measure
+
+
+@njit(error_model="numpy")
+def lone_walk(rng: np.random.Generator, keep: Reals, other: Indices, blocks: int) -> Reals:
+    """One chain's mean state in each block of steps. A branch lets the next step start early."""
+    means, state = np.empty(blocks), np.uint32(0)
+    for block in range(blocks):
+        total = 0
+        for _ in range(LONE_BLOCK):
+            u = rng.random() * len(keep)
+            k = np.uint32(u)
+            state = k if u - k < keep[state, k] else np.uint32(other[state, k])
+            total += state
+        means[block] = total / LONE_BLOCK
+    return means
+
+
+@njit(error_model="numpy")
+def lone_walk_by_masks(rng: np.random.Generator, keep: Reals, other: Indices, blocks: int) -> Reals:
+    means, state = np.empty(blocks), 0
+    for block in range(blocks):
+        total = 0
+        for _ in range(LONE_BLOCK):
+            state = alias_step(keep, other, state, rng.random() * len(keep))
+            total += state
+        means[block] = total / LONE_BLOCK
+    return means
+
+
+def lone_timer(states: int) -> Timer:
+    """Nanoseconds a step of one trajectory, by the quicker way, after checking the mean state."""
+
+    def measure() -> float:
+        rng, matrix, blocks = np.random.default_rng(1), dense_chain(states), 100
+        tables, mean = alias_tables(matrix), stationary_law(matrix) @ np.arange(states)
+        return min(
+            checked_timer(partial(walk, rng, *tables, blocks), mean, blocks * LONE_BLOCK)()
+            for walk in (lone_walk, lone_walk_by_masks)
+        )
+
+    return measure
+
+
+@njit(error_model="numpy")
+def hitting_times(rng: np.random.Generator, keep: Reals, other: Indices, samples: int) -> Reals:
+    """From the first state to the last. Side by side; a chain that arrives starts again."""
+    times, u = np.empty(samples + CHAINS), on_cache_line(CHAINS, np.float64)
+    states, began = np.zeros(CHAINS, np.int64), np.zeros(CHAINS, np.int64)
+    found = time = 0
+    while found < samples:
+        time += 1
+        for c in range(CHAINS):
+            u[c] = rng.random() * len(keep)
+        for c in range(CHAINS):
+            states[c] = alias_step(keep, other, states[c], u[c])
+            if states[c] == len(keep) - 1:
+                times[found] = time - began[c]
+                states[c], began[c], found = 0, time, found + 1
+    return times[:samples]
+
+
+def mean_hitting_time(matrix: Reals) -> float:
+    others = len(matrix) - 1
+    return float(np.linalg.solve(np.eye(others) - matrix[:-1, :-1], np.ones(others))[0])
+
+
+def hitting_timer(states: int) -> Timer:
+    """Nanoseconds a trajectory, after checking the mean time."""
+
+    def measure() -> float:
+        rng, matrix, samples = np.random.default_rng(1), dense_chain(states), 10_000_000 // states
+        walk = partial(hitting_times, rng, *alias_tables(matrix), samples)
+        return checked_timer(walk, mean_hitting_time(matrix), samples)()
+
+    return measure
+
+
+def solve_exactly(matrix: Reals) -> list[Any]:
+    """What `exact markov` gives by default, for a chain that mixes within 16 steps."""
+    n, law = len(matrix), stationary_law(matrix)
+    factors = lu_factor(np.eye(n - 1) - matrix[1:, 1:])
+    times = lu_solve(factors, np.ones(n - 1))
+    square_times, potential = (
+        lu_solve(factors, 2 * times - 1),
+        lu_solve(factors, -law[0].repeat(n - 1)),
+    )
+    power, distances = matrix, [np.abs(matrix - law).sum(axis=1).max() / 2]
+    while len(distances) < 16 and distances[-1] > 1e-15:
+        power = power @ matrix
+        distances.append(np.abs(power - law).sum(axis=1).max() / 2)
+    return [law, times, square_times, potential, distances, np.sort(np.abs(eigvals(matrix)))[-2]]
+
+
+def exact_timer(states: int) -> Timer:
+    """Nanoseconds for all the answers."""
+    return lambda: time_per_unit(partial(solve_exactly, dense_chain(states)), 1)
 
 
 @njit(error_model="numpy")

@@ -1,27 +1,67 @@
-"""Trajectories of chains, with the default statistics. The unit is a step."""
+"""Trajectories of chains, with the default statistics. The unit is a step.
+
+For a hitting time it is a trajectory, and for exact answers all of them.
+"""
 
 import shlex
+import subprocess
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from harness import Target, foata
+from harness import BUILD, Target, Timer, foata, time_per_unit
 from rivals import chains
 
 STEPS = 10_000
 
 
-def markov(states: int, steps: float) -> Target:
-    def ours() -> float:
+def on_dense_chain(states: int, timer_for: Callable[[str], Timer]) -> Timer:
+    def measure() -> float:
         with tempfile.TemporaryDirectory() as folder:
             matrix = Path(folder) / "matrix.npy"
             np.save(matrix, chains.dense_chain(states))
-            command = f"run markov --matrix {shlex.quote(str(matrix))} --steps {STEPS}"
-            return foata(command, int(steps / STEPS), STEPS)()
+            return timer_for(f"markov --matrix {shlex.quote(str(matrix))}")()
 
+    return measure
+
+
+def run_markov(states: int, options: str, samples: float, units_each: float) -> Timer:
+    return on_dense_chain(
+        states, lambda model: foata(f"run {model} {options}", int(samples), units_each)
+    )
+
+
+def markov(states: int, steps: float) -> Target:
+    ours = run_markov(states, f"--steps {STEPS}", steps / STEPS, STEPS)
     work = f"Markov chain, {states} states"
     return Target(work, ours, "numba, alias tables, 64 chains", chains.markov_timer(states), 2)
+
+
+def lone_trajectory(states: int, steps: float) -> Target:
+    ours = run_markov(states, f"--steps {steps}", 1, steps)
+    work = f"one trajectory, {states} states"
+    return Target(work, ours, "numba, alias tables", chains.lone_timer(states), 2)
+
+
+def hitting_time(states: int, samples: float) -> Target:
+    ours = run_markov(states, f"--steps 1e9 --target {states} --stats hitting_time", samples, 1)
+    work = f"hitting time, {states} states"
+    return Target(work, ours, "numba, alias tables, 64 chains", chains.hitting_timer(states), 2)
+
+
+def exact_answers(states: int) -> Target:
+    """Both sides use every core."""
+
+    def timer_for(model: str) -> Timer:
+        command = [str(BUILD / "foata"), "exact", *shlex.split(model)]
+        solve = partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
+        return partial(time_per_unit, solve, 1)
+
+    ours = on_dense_chain(states, timer_for)
+    return Target(f"exact answers, {states} states", ours, "SciPy", chains.exact_timer(states), 1)
 
 
 def move_to_front(n: int, requests: float) -> Target:
@@ -30,4 +70,15 @@ def move_to_front(n: int, requests: float) -> Target:
     return Target(f"move-to-front, n={n}", ours, "numba", chains.move_to_front_timer(n), 4)
 
 
-TARGETS = [markov(10, 1e9), markov(1000, 4e9), move_to_front(32, 1e9), move_to_front(1000, 1e8)]
+TARGETS = [
+    markov(10, 1e9),
+    markov(1000, 4e9),
+    lone_trajectory(10, 5e8),
+    lone_trajectory(1000, 5e8),
+    hitting_time(10, 3e7),
+    hitting_time(100, 1e7),
+    hitting_time(1000, 2e6),
+    exact_answers(1000),
+    move_to_front(32, 1e9),
+    move_to_front(1000, 1e8),
+]
