@@ -123,9 +123,11 @@ std::vector<Option> with_long_run_options(std::vector<Option> own) {
 int run_with_ledger(const Command& command, Arguments arguments) {
   if (!keeps_a_ledger(command) || arguments.ledger != nullptr) return command.run(arguments);
   refuse_misuse(arguments);
-  // The tallies of a whole sweep are large, so only `run` keeps them unasked.
-  if (command.name != "run" && !arguments.has("checkpoint") && !arguments.has("extend") &&
-      !arguments.has("shard")) {
+  // The tallies of a whole sweep are large, so only the document of `run` holds them unasked.
+  const bool has_document = arguments.caller != nullptr || arguments.has("output") ||
+                            arguments.has("json") || arguments.has("plot");
+  if (!(command.name == "run" && has_document) && !arguments.has("checkpoint") &&
+      !arguments.has("extend") && !arguments.has("shard")) {
     return command.run(arguments);
   }
   std::unique_ptr<Checkpoint> checkpoint;

@@ -15,7 +15,7 @@ constexpr double kSecondsBetweenMailChecks = 0.05;
 class Task {
  public:
   Task(const JobMessage& message, uint32_t rank, const Worker::Reporter& report)
-      : job_(message.request, Product::tallies, kDefaultSamples) {
+      : job_(message.request, Product::tallies, kDefaultSamples, BinSource::given) {
     for (const auto& [file, checksum] : job_.inputs) {
       if (!message.inputs.contains(file) || message.inputs.at(file) != checksum)
         throw BadInput(fmt::format("the input '{}' is not the same here as on rank 0", file));

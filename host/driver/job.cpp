@@ -72,7 +72,7 @@ uint64_t count_samples(const Request& request, uint64_t default_samples) {
 }
 
 std::vector<Column> bins_for(const Experiment& experiment,
-                             const std::vector<std::string>& statistics) {
+                             const std::vector<std::string>& statistics, uint64_t served) {
   TypicalValues typical;
   std::vector<std::string> unknown;
   for (const std::string& name : statistics) {
@@ -84,7 +84,7 @@ std::vector<Column> bins_for(const Experiment& experiment,
       unknown.push_back(name);
     }
   }
-  typical.merge(pilot_moments(experiment, unknown));
+  typical.merge(pilot_moments(experiment, unknown, served));
   std::vector<Column> columns;
   columns.reserve(statistics.size());
   for (const std::string& name : statistics) {
@@ -147,7 +147,7 @@ Result Setting::blank_result() const {
   return result;
 }
 
-Job::Job(const Request& request, Product wanted, uint64_t default_samples)
+Job::Job(const Request& request, Product wanted, uint64_t default_samples, BinSource bins)
     : setting(setting_noting_inputs(request, inputs)),
       product(wanted),
       execution(request.execution),
@@ -166,8 +166,11 @@ Job::Job(const Request& request, Product wanted, uint64_t default_samples)
     }
   }
   for (const std::string& name : setting.statistics) ranges.push_back(experiment().range_of(name));
+  const uint64_t served = bins == BinSource::shared ? kLastIndex
+                          : bins == BinSource::own  ? samples
+                                                    : 0;
   std::vector<Column> columns = product == Product::tallies
-                                    ? bins_for(experiment(), setting.statistics)
+                                    ? bins_for(experiment(), setting.statistics, served)
                                     : std::vector<Column>(ranges.size());
   if (request.target_error && !ranges.empty() &&
       std::ranges::all_of(ranges, &ValueRange::heavy_tailed)) {

@@ -35,6 +35,13 @@ void add_operands(const Experiment& experiment, std::vector<std::string>& statis
 
 enum class Product { tallies, values, objects };
 
+// How a job's bins are placed.
+enum class BinSource {
+  shared,  // they may be merged with others, so they depend on the model and its parameters alone
+  own,     // nothing keeps them, so a job of few samples does without a slow pilot
+  given    // `use_bins` will replace them
+};
+
 struct Job {
   std::map<std::string, std::string> inputs;  // the checksum of each file that the model read
   Setting setting;
@@ -49,7 +56,8 @@ struct Job {
   std::unique_ptr<std::mutex> planning = std::make_unique<std::mutex>();
 
   // Throws BadInput.
-  Job(const Request& request, Product wanted, uint64_t default_samples);
+  Job(const Request& request, Product wanted, uint64_t default_samples,
+      BinSource bins = BinSource::shared);
 
   const Experiment& experiment() const { return *setting.experiment; }
   // Tallies are made of whole units of this many samples.

@@ -15,6 +15,7 @@ constexpr double kUsualSeconds = 0.01;
 constexpr double kMostSeconds = 1;
 constexpr double kFewestSamples = 8;
 constexpr double kMostSamples = 256;
+constexpr double kLargestShare = 0.125;
 
 using Names = std::vector<std::string>;
 
@@ -64,12 +65,15 @@ void measure_together(const Experiment& experiment, const Names& statistics, uin
 
 }  // namespace
 
-TypicalValues pilot_moments(const Experiment& experiment, const Names& statistics) {
+TypicalValues pilot_moments(const Experiment& experiment, const Names& statistics,
+                            uint64_t served) {
+  if (served == 0) return {};
+  const bool is_small_job = kFewestSamples > kLargestShare * static_cast<double>(served);
   // The number of samples follows from each statistic alone, so others cannot move its bins.
   std::map<uint64_t, Names> by_samples;
   for (const std::string& statistic : statistics) {
     const double seconds = experiment.plan(demand_for(experiment, {statistic})).cpu_seconds();
-    if (kFewestSamples * seconds > kMostSeconds) continue;
+    if (kFewestSamples * seconds > (is_small_job ? kUsualSeconds : kMostSeconds)) continue;
     const double samples = std::clamp(kUsualSeconds / seconds, kFewestSamples, kMostSamples);
     by_samples[static_cast<uint64_t>(samples)].push_back(statistic);
   }

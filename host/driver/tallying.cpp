@@ -25,15 +25,17 @@ Request with_seed(Request request) {
   return request;
 }
 
-std::unique_ptr<Job> make_job(Request& request, const std::optional<RunRecord>& saved) {
-  auto job = std::make_unique<Job>(request, Product::tallies, kDefaultSamples);
+std::unique_ptr<Job> make_job(Request& request, const std::optional<RunRecord>& saved,
+                              bool is_kept) {
+  const BinSource bins = saved ? BinSource::given : is_kept ? BinSource::shared : BinSource::own;
+  auto job = std::make_unique<Job>(request, Product::tallies, kDefaultSamples, bins);
   if (!saved || saved->statistics == job->setting.statistics) return job;
   // The model may have had other statistics when the samples were drawn.
   const bool left_to_model =
       request.statistics.empty() || request.statistics == std::vector<std::string>{"all"};
   if (!left_to_model || job->setting.estimator) return job;
   request.statistics = saved->statistics;
-  return std::make_unique<Job>(request, Product::tallies, kDefaultSamples);
+  return std::make_unique<Job>(request, Product::tallies, kDefaultSamples, bins);
 }
 
 void require_bins_to_add_up(const TallyLayout& layout, const Tally& tally) {
@@ -54,7 +56,7 @@ Tallying::Tallying(Request request, const Control& control, std::string_view lab
       inner_control_{.stop = control.stop, .ranks = control.ranks},
       key_(control.ledger != nullptr ? key_of(request_, label) : ""),
       saved_(control.ledger != nullptr ? control.ledger->find(key_) : std::nullopt),
-      job_(make_job(request_, saved_)),
+      job_(make_job(request_, saved_, control.ledger != nullptr)),
       tally_(job_->layout) {
   if (control.on_progress) inner_control_.on_progress = std::bind_front(&Tallying::show, this);
   const SampleRange whole{job_->first_sample, job_->samples};
@@ -139,10 +141,7 @@ void Tallying::draw(SampleRange range) {
 
 void Tallying::add_drawn(SampleRange range, Tally& tally, SampleSet& samples) const {
   const Tally& drawn = workforce_->tally();
-  for (uint64_t k = 0; k < tally.cells.size(); ++k) {
-    Uint128& cell = tally.cells[k];
-    cell = k < job_->layout.maximum_cells ? std::max(cell, drawn.cells[k]) : cell + drawn.cells[k];
-  }
+  merge_cells(job_->layout, drawn.cells.data(), tally.cells.data());
   tally.samples += drawn.samples;
   samples.add(SampleRange{range.first, drawn.samples});
 }

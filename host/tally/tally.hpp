@@ -12,8 +12,8 @@ namespace foata {
 void tally_values(const TallyLayout& layout, const uint64_t* values, uint64_t stride,
                   uint64_t samples, uint64_t* cells);
 
-template <class Cell>
-void merge_cells(const TallyLayout& layout, const uint64_t* from, Cell* into) {
+template <class From, class Cell>
+void merge_cells(const TallyLayout& layout, const From* from, Cell* into) {
   for (uint64_t k = 0; k < layout.maximum_cells; ++k)
     into[k] = from[k] > into[k] ? from[k] : into[k];
   for (uint64_t k = layout.maximum_cells; k < layout.cells; ++k) into[k] += from[k];

@@ -1,4 +1,5 @@
 // What the CPU back end does only for sizes that are too large for the cases of every back end.
+#include "host/driver/job.hpp"
 #include "tests/support/agreement.hpp"
 
 namespace foata::test {
@@ -34,6 +35,17 @@ TEST(Pilot, PlacesBinsWhateverElseIsMeasured) {
   };
   EXPECT_FALSE(edges("a=third").empty());
   EXPECT_EQ(edges("a=third"), edges("b=2*largest,smallest,a=third"));
+}
+
+TEST(Pilot, IsLeftOutOnlyIfItIsSlowBesideAJobThatNothingKeeps) {
+  const auto bin_width = [](uint64_t samples, BinSource bins) {
+    const Request request =
+        request_of("markov --example mixing --steps 1e6 --stats occupancy", samples);
+    return 1U << Job(request, Product::tallies, 0, bins).layout.columns.at(0).shift;
+  };
+  EXPECT_EQ(bin_width(1, BinSource::own), 1024);
+  EXPECT_LT(bin_width(1, BinSource::shared), 64);
+  EXPECT_EQ(bin_width(64, BinSource::own), bin_width(1, BinSource::shared));
 }
 
 }  // namespace
