@@ -70,6 +70,7 @@ class CudaBackend final : public Backend {
 
   void start(SampleRange range) override {
     // Python may ask for each batch from another thread, or after a library has changed devices.
+    const gpu::DeviceKeeper keeper;
     gpu::set_device(device_.ordinal);
     range_ = range;
     gpu::clear(memory_.cell_copies.get(), memory_.copies * layout().cells * sizeof(uint64_t));
@@ -78,6 +79,8 @@ class CudaBackend final : public Backend {
   }
 
   std::optional<Batch> finish(Watcher& watcher) override {
+    const gpu::DeviceKeeper keeper;
+    gpu::set_device(device_.ordinal);
     uint64_t earlier_steps = 0;
     for (std::size_t index = 0; index < stages_.size(); ++index) {
       Stage& stage = stages_[index];
@@ -330,6 +333,8 @@ class CudaBackend final : public Backend {
 }  // namespace
 
 std::unique_ptr<Backend> make_cuda_backend(Plan plan, const Work& work, uint32_t host_threads) {
+  const gpu::DeviceKeeper keeper;
+  gpu::set_device(current_gpu().ordinal);
   return std::make_unique<CudaBackend>(std::move(plan), work, host_threads);
 }
 

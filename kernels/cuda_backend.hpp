@@ -28,7 +28,8 @@ const GpuSurvey& survey_gpus();
 // Before the survey: leaves this process only one of the visible GPUs, counted round and round.
 void confine_to_gpu(uint32_t number);
 
-// For the calling thread, by its index in the survey. Throws BadInput if it cannot be had.
+// For the calling thread's next back ends, by its index in the survey. CUDA's current device stays
+// as it is, here and in all that follows. Throws BadInput if it cannot be had.
 void use_gpu(uint32_t index);
 const GpuInfo& current_gpu();
 

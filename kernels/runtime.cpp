@@ -42,6 +42,7 @@ cudaError_t list_gpus(std::vector<GpuInfo>& gpus) {
                     static_cast<uint32_t>(properties.multiProcessorCount),
                     properties.totalGlobalMem, device});
   }
+  const gpu::DeviceKeeper keeper;
   if (const cudaError_t status = cudaSetDevice(gpus.front().ordinal); status != cudaSuccess)
     return status;
   // This fails if the device is taken, or if the build holds no code for it.
@@ -70,6 +71,7 @@ void confine_to_gpu(uint32_t number) { only_gpu = number; }
 
 void use_gpu(uint32_t index) {
   const GpuInfo& gpu = survey_gpus().gpus.at(index);
+  const gpu::DeviceKeeper keeper;
   cudaFuncAttributes attributes{};
   cudaError_t status = cudaSetDevice(gpu.ordinal);
   if (status == cudaSuccess)
@@ -87,6 +89,8 @@ const GpuInfo& current_gpu() { return survey_gpus().gpus.at(current_index); }
 
 std::shared_ptr<std::byte> make_device_array(uint64_t bytes) {
   use_gpu(0);
+  const gpu::DeviceKeeper keeper;
+  gpu::set_device(current_gpu().ordinal);
   try {
     return gpu::make_buffer<std::byte>(bytes);
   } catch (const gpu::OutOfMemory&) {
@@ -95,6 +99,8 @@ std::shared_ptr<std::byte> make_device_array(uint64_t bytes) {
 }
 
 void copy_on_device(void* to, const void* from, uint64_t bytes) {
+  const gpu::DeviceKeeper keeper;
+  gpu::set_device(survey_gpus().gpus.at(0).ordinal);
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, cudaStreamPerThread),
         "to copy samples");
   gpu::wait();
@@ -103,6 +109,15 @@ void copy_on_device(void* to, const void* from, uint64_t bytes) {
 namespace gpu {
 
 void set_device(int ordinal) { check(cudaSetDevice(ordinal), "to become current"); }
+
+// To set a device is to open it, so a confined process must not go back to the default one.
+DeviceKeeper::DeviceKeeper() {
+  if (!only_gpu && cudaGetDevice(&ordinal_) != cudaSuccess) forget_error();
+}
+
+DeviceKeeper::~DeviceKeeper() {
+  if (ordinal_ >= 0 && cudaSetDevice(ordinal_) != cudaSuccess) forget_error();
+}
 
 void* allocate(uint64_t bytes) {
   void* memory = nullptr;

@@ -15,6 +15,18 @@ struct OutOfMemory {};
 // Makes it the calling thread's device. `ordinal` is CUDA's number for it.
 void set_device(int ordinal);
 
+// Gives the thread its device back at the end of a scope, for the other libraries that it calls.
+class DeviceKeeper {
+ public:
+  DeviceKeeper();
+  DeviceKeeper(const DeviceKeeper&) = delete;
+  DeviceKeeper& operator=(const DeviceKeeper&) = delete;
+  ~DeviceKeeper();
+
+ private:
+  int ordinal_ = -1;
+};
+
 void* allocate(uint64_t bytes);
 void release(void* memory) noexcept;
 

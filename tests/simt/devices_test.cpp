@@ -1,4 +1,5 @@
 // Several devices in one process, and what a checkpoint keeps when one fails.
+#include <cuda_runtime_api.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 
@@ -22,6 +23,12 @@ using testing::ThrowsMessage;
 constexpr Execution kOnGpus{.backend = BackendKind::cuda};
 
 const Request kRequest = request_of("record-biased --n 12 --theta 2 --covariance", 9000);
+
+int current_device() {
+  int device = -1;
+  cudaGetDevice(&device);
+  return device;
+}
 
 // They run with one device, and again with several.
 class Devices : public testing::Test {
@@ -119,20 +126,34 @@ TEST_F(Devices, SamplesStayOnTheFirstWhicheverThreadAsks) {
   const Control control;
   SampleStream stream(on(request, kOnGpus), control, SampleStream::Place::device);
   const auto draw_after_a_change_of_device = [&] {
-    const auto last = static_cast<uint32_t>(simt::device_count() - 1);
+    const int last = simt::device_count() - 1;
     const uint64_t row_bytes = stream.shape().row_bytes();
-    use_gpu(last);
+    cudaSetDevice(last);
     const auto array = make_device_array(40 * row_bytes);
-    use_gpu(last);
     stream.draw(40, [&](const Batch& batch) {
       copy_on_device(array.get() + batch.range.first * row_bytes, batch.objects,
                      batch.range.count * row_bytes);
     });
+    EXPECT_EQ(current_device(), last);
     const auto* words = reinterpret_cast<const uint32_t*>(array.get());
     return std::vector(words, words + 40 * stream.shape().object.words);
   };
   EXPECT_EQ(std::async(std::launch::async, draw_after_a_change_of_device).get(),
             sample_objects(request).words);
+}
+
+TEST_F(Devices, TheCallerKeepsItsCurrentOneEvenAfterAFault) {
+  const int last = simt::device_count() - 1;
+  const Request request = on(request_of("record-biased --n 12 --theta 2", 100),
+                             {.backend = BackendKind::cuda, .gpu = 0});
+  cudaSetDevice(last);
+  run(request);
+  EXPECT_GT(simt::device().launches, 0);
+  EXPECT_EQ(current_device(), last);
+  simt::device().failing_launch = simt::device().launches;
+  EXPECT_THROW(run(request), Fault);
+  EXPECT_EQ(current_device(), last);
+  cudaSetDevice(0);
 }
 
 // In a process of its own, since it must come before the survey.

@@ -77,6 +77,11 @@ cudaError_t cudaGetDeviceCount(int* count) {
   return cudaSuccess;
 }
 
+cudaError_t cudaGetDevice(int* device) {
+  *device = current;
+  return cudaSuccess;
+}
+
 cudaError_t cudaSetDevice(int device) {
   if (device >= simt::device_count()) return cudaErrorInvalidDevice;
   if (simt::device(device).is_taken) return cudaErrorDevicesUnavailable;
