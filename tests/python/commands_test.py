@@ -161,6 +161,16 @@ def test_figures_show_and_save(tmp_path):
     assert "records" in (tmp_path / "records.svg").read_text()
 
 
+@pytest.mark.parametrize("name", ["records.png", "records.svg"])
+def test_a_saved_figure_is_drawn_once(tmp_path, monkeypatch, name):
+    result, calls, call = foata.run("record-biased", **MAIN_JOB), [], foata._figure.call
+    monkeypatch.setattr(foata._figure, "call", lambda *a, **k: calls.append(call(*a, **k)))
+    figure = result.plot(stats="records", output=tmp_path / name)
+    assert len(calls) == 1
+    assert figure._repr_png_().startswith(b"\x89PNG")
+    assert len(calls) == (1 if name.endswith(".png") else 2)
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
