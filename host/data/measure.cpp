@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "foata/core/error.hpp"
@@ -13,6 +14,7 @@
 #include "host/models/formula_statistics.hpp"
 #include "host/models/permutations/planner.hpp"
 #include "host/models/permutations/statistics.hpp"
+#include "host/request/formula.hpp"
 
 namespace foata {
 namespace {
@@ -28,13 +30,42 @@ std::pair<uint64_t, uint64_t> shortest_and_longest(const Permutations& data) {
   return extremes;
 }
 
+// In a formula, n is the length of each permutation.
+void work_out(const std::string& item, const Permutations& data, Measurements& measured) {
+  const auto column_of = [&](const std::string& name) {
+    return static_cast<std::size_t>(std::ranges::find(measured.statistics, name) -
+                                    measured.statistics.begin());
+  };
+  const std::string name = defined_name(item);
+  Formula formula(item.substr(name.size() + 1), {});
+  std::vector<std::size_t> operands;
+  std::ranges::transform(formula.unknowns(), std::back_inserter(operands), column_of);
+  const std::size_t first = column_of(name) * data.size();
+  for (std::size_t s = 0; s < data.size(); ++s) {
+    std::ranges::transform(operands, formula.arguments().begin(), [&](std::size_t c) {
+      return c < measured.ranges.size() ? measured.ranges[c].value_of(measured.of(c)[s])
+                                        : static_cast<double>(data[s].size());
+    });
+    const double value = formula.value();
+    if (!std::isfinite(value)) {
+      throw BadInput(fmt::format("{} is {} for permutation {}", name,
+                                 std::isnan(value) ? "NaN" : "infinite", s + 1));
+    }
+    measured.values[first + s] = std::bit_cast<uint64_t>(value + 0.0);  // -0 becomes 0
+  }
+}
+
+ValueRange range_seen(std::span<const uint64_t> values, const ValueRange& possible) {
+  const auto [least, greatest] = std::ranges::minmax(values, [&](uint64_t a, uint64_t b) {
+    return possible.is_real ? possible.value_of(a) < possible.value_of(b) : a < b;
+  });
+  return {.least = least, .greatest = greatest, .is_real = possible.is_real};
+}
+
 }  // namespace
 
 Measurements measure(const Permutations& data, const std::vector<std::string>& statistics,
                      uint32_t predictor_bits) {
-  if (std::ranges::any_of(statistics, defines_statistic)) {
-    throw BadInput("--stats takes no formulas here; -o FILE.csv saves the columns to combine");
-  }
   const auto [shortest, longest] = shortest_and_longest(data);
   const Setting setting({.model = "uniform",
                          .parameters = {{"n", std::to_string(shortest)}},
@@ -47,6 +78,10 @@ Measurements measure(const Permutations& data, const std::vector<std::string>& s
       "measuring all these permutations");
   result.values.resize(demand.statistics.size() * data.size());
   for (const std::string& name : demand.statistics) {
+    if (std::ranges::count(setting.model.statistics, name, &StatisticInfo::name) == 0) {
+      result.ranges.push_back(setting.experiment->range_of(name));
+      continue;
+    }
     ValueRange range = permutation_range(name, longest);
     const ValueRange smallest = permutation_range(name, shortest);
     if (range.divisor != smallest.divisor)
@@ -78,6 +113,9 @@ Measurements measure(const Permutations& data, const std::vector<std::string>& s
       }
     }
   }
+  for (const std::string& item : statistics) {
+    if (defines_statistic(item)) work_out(item, data, result);
+  }
   return result;
 }
 
@@ -85,8 +123,8 @@ std::vector<StatisticResult> summarise(const Measurements& measurements) {
   std::vector<StatisticResult> results;
   for (std::size_t c = 0; c < measurements.statistics.size(); ++c) {
     const auto values = measurements.of(c);
-    const auto [least, greatest] = std::ranges::minmax(values);
-    const TallyLayout layout({choose_bins({least, greatest}, {})}, false, 0);
+    const TallyLayout layout({choose_bins(range_seen(values, measurements.ranges[c]), {})}, false,
+                             0);
     std::vector<uint64_t> cells(layout.cells);
     tally_values(layout, values.data(), 0, values.size(), cells.data());
     Tally tally(layout);

@@ -17,7 +17,8 @@ struct Measurements {
   }
 };
 
-// No names means the four defaults. Throws BadInput for an unknown name.
+// No names means the four defaults; formulas are as in `run`. Throws BadInput for an unknown name,
+// or a formula's value that is not finite.
 Measurements measure(const Permutations& data, const std::vector<std::string>& statistics,
                      uint32_t predictor_bits = 1);
 

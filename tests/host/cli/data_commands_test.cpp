@@ -54,6 +54,18 @@ TEST_F(MeasureCommand, TakesPermutationsOfDifferentLengths) {
   EXPECT_EQ(statistics["pattern_123"]["values"], Json::array({1, 0.25, 0}));
 }
 
+TEST_F(MeasureCommand, WorksOutFormulasAtEachLength) {
+  write("p.txt", "1 2 3\n4 1 2 3\n3 2 1\n");
+  const Json statistics =
+      json_of("foata measure p.txt --stats 'gap=lis-n,mix=gap+4*pattern_123'")["statistics"];
+  EXPECT_EQ(statistics["gap"]["values"], Json::array({0, -1, -2}));
+  EXPECT_EQ(statistics["gap"]["mean"], -1);
+  EXPECT_EQ(statistics["mix"]["values"], Json::array({4, 0, -2}));
+  EXPECT_EQ(statistics["lis"]["values"], Json::array({3, 3, 1}));
+  expect_refusal("foata measure p.txt --stats 'r=1/(lis-1)'", {"r is infinite", "permutation 3"});
+  expect_refusal("foata measure p.txt --stats r=theta", {"not 'theta'"});
+}
+
 TEST_F(MeasureCommand, RefusesWhatIsNoPermutationUnlessAskedToRankIt) {
   for (const std::string line : {"1 2 2", "1 2 4", "1 NaN 2"}) {
     write("p.txt", "1 2 3\n" + line + '\n');
