@@ -71,6 +71,17 @@ Json missing_theory(const Json& result, const Selection& chosen) {
   }
 }
 
+[[noreturn]] void refuse_bare_means(const Json& result) {
+  const std::string model = result.at("model");
+  const bool can_observe =
+      std::ranges::count(find_model(model).parameters, "observe", &ParameterInfo::name) > 0 &&
+      !result.at("parameters").contains("observe");
+  throw BadInput(fmt::format(
+      "no exact distribution of these statistics is known, so there is nothing to draw; {}"
+      "use `foata run {} ... --plot` for their histograms",
+      can_observe ? "add --observe 20 for their means in time, or " : "", model));
+}
+
 }  // namespace
 
 const Json& member(const Json& object, std::initializer_list<std::string_view> path) {
@@ -120,6 +131,8 @@ Figure draw_results(const Documents& documents, const Selection& selection) {
                       std::back_inserter(panels));
   }
   std::erase_if(panels, [](const Panel& panel) { return panel.traces.empty() && !panel.heat_map; });
+  if (panels.empty() && !documents.front().contains("samples"))
+    refuse_bare_means(documents.front());
   // A statistic of a comparison has a row: its two settings, and their difference.
   if (documents.front().contains("versus") && selection.empty()) figure.columns = 3;
   // Each residual goes under its grid.

@@ -1,5 +1,6 @@
 // Figures are checked as SVG, whose text and shapes can be read.
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 
@@ -72,6 +73,14 @@ TEST_F(Plot, DrawsEachKindOfFigure) {
       "cuda": {"hardware": "G", "elements_per_second": 1e12},
       "cpu": {"hardware": "C", "elements_per_second": 1e9}}}]})");
   expect_texts("foata plot bench.json -o figure.svg", {"θ=2", "cuda: G", "cpu: C", "10¹²"});
+}
+
+TEST_F(Plot, SaysWhatToAddToExactMeans) {
+  const std::string command = "foata exact up-down --blocks 2,3,5 --steps 50 --plot figure.svg";
+  EXPECT_THAT(shell(command).err, testing::HasSubstr("add --observe 20"));
+  expect_texts(command + " --observe 20", {"Mean heterozygosity"});
+  EXPECT_THAT(shell("foata exact tsp --n 9 --algorithm two-opt --plot figure.svg").err,
+              testing::HasSubstr("; use `foata run tsp"));
 }
 
 TEST_F(Plot, DrawsLawsWithNoSpread) {
