@@ -37,7 +37,7 @@ class TextWriter final : public SampleWriter {
   }
 
   void write(const Batch& batch) override {
-    if (shape_.object.to_text) return write_lines(batch);
+    if (writes_lines()) return write_lines(batch);
     const uint64_t entries = batch.range.count * states_ * width_;
     const uint64_t piece_entries = divide_up(kPieceBytes, longest_entry_);
     for (uint64_t first = 0; first < entries; first += piece_entries * pieces_.size()) {
@@ -68,6 +68,7 @@ class TextWriter final : public SampleWriter {
 
   bool is_csv() const { return separator_ == ','; }
   bool is_objects() const { return shape_.statistics.empty(); }
+  bool writes_lines() const { return shape_.object.to_text && !(is_csv() && shape_.object.padded); }
   bool is_timed() const { return is_csv() && !times_.empty(); }
 
   // A row is a state. In CSV each has a line, and in text the states of a path share one.
@@ -95,14 +96,17 @@ class TextWriter final : public SampleWriter {
 
   void write_header() {
     if (is_timed()) file_.write("sample,time,");
-    if (shape_.object.to_text) return file_.write(shape_.object.column_prefix + '\n');
-    // Several prefixes, apart by commas, each name an equal run of the columns.
+    if (writes_lines()) return file_.write(shape_.object.column_prefix + '\n');
     const std::vector<std::string> prefixes = list_entries(shape_.object.column_prefix);
+    const bool take_turns = shape_.object.prefixes_take_turns;
     const uint64_t run = width_ / prefixes.size();
+    const auto column_name = [&](uint64_t k) {
+      const uint64_t number = take_turns ? k / prefixes.size() : k % run;
+      return fmt::format("{}{}", prefixes[take_turns ? k % prefixes.size() : k / run],
+                         number + shape_.object.first_column);
+    };
     for (uint64_t k = 0; k < width_; ++k) {
-      const std::string name = is_objects() ? fmt::format("{}{}", prefixes[k / run],
-                                                          k % run + shape_.object.first_column)
-                                            : csv_field(shape_.statistics[k]);
+      const std::string name = is_objects() ? column_name(k) : csv_field(shape_.statistics[k]);
       file_.write(name + (k + 1 < width_ ? ',' : '\n'));
     }
   }

@@ -32,10 +32,12 @@ struct ObjectFormat {
   bool is_path = false;             // drawn as a course in time, not as a diagram of points
   bool reals = false;               // an entry is a double, in two words with the low one first
   bool padded = false;  // zeros fill up an object of varying length; text leaves them out
+  // Several prefixes, apart by commas, each name an equal run of the columns, or else take turns.
+  bool prefixes_take_turns = false;
   // If there are any, the object is a path: a state of equally many words for each.
   std::vector<double> times;
   std::string time_axis;
-  // If there is one, it gives an object's line of text, or its one CSV field.
+  // If there is one, it gives an object's line of text, and its one CSV field unless it is padded.
   std::function<std::string(std::span<const uint32_t>)> to_text;
   // If there is one, it gives the picture of an object in this format.
   std::function<plot::Panel(const ObjectFormat&, std::span<const uint32_t>)> to_panel;

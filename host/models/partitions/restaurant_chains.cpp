@@ -75,7 +75,9 @@ RowRule rule_for(const Parameters& parameters, const RestaurantLaw& law, const F
 
 // A path numbers its tables, so that they can be followed.
 ObjectFormat row_format(const RowRule& rule, bool draws_shares) {
-  ObjectFormat format{.words = rule.object_words(), .column_prefix = "tables"};
+  ObjectFormat format{.words = rule.object_words(),
+                      .column_prefix = rule.writes_numbers ? "tables" : "table",
+                      .padded = !rule.writes_numbers};
   format.to_text = rule.writes_numbers ? numbered_row_text : row_text;
   format.to_panel = [=](const ObjectFormat& whole, std::span<const uint32_t> words) {
     if (!rule.writes_numbers) return plot::sizes_panel(words);

@@ -79,7 +79,10 @@ class Salesman final : public Experiment {
   ObjectFormat object_format() const override {
     ObjectFormat format{.words = setup_.n(), .column_prefix = "city"};
     if (setup_.writes_coordinates) {
-      format = {.words = 4 * widen(setup_.n()), .column_prefix = "c", .reals = true};
+      format = {.words = 4 * widen(setup_.n()),
+                .column_prefix = "x,y",
+                .reals = true,
+                .prefixes_take_turns = true};
     } else if (setup_.given) {
       format.labels = setup_.given->names;
     }

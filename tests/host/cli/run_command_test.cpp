@@ -199,6 +199,15 @@ TEST_F(SampleCommand, EveryFormatHoldsTheSamePermutations) {
   EXPECT_EQ(shell(kSample + "--n 4 --theta 2 --seed 1 --first-sample 2").out, text.substr(16));
 }
 
+TEST_F(SampleCommand, NamesEachColumnOfTablesAndCoordinates) {
+  EXPECT_EQ(shell("foata sample reseating --start 3,1 --alpha 0.5 --theta 0 --format csv").out,
+            "table1,table2,table3,table4\n3,1,0,0\n");
+  EXPECT_EQ(
+      shell("foata sample tsp --n 4 --algorithm two-opt --coordinates --format csv | sed -n 1p")
+          .out,
+      "x1,y1,x2,y2,x3,y3,x4,y4\n");
+}
+
 TEST_F(SampleCommand, LongLinesSurviveBeingCutIntoPieces) {
   EXPECT_EQ(
       shell(kSample +
