@@ -51,6 +51,8 @@ class RecordBiasedCode {
     } else if (total < 0x1p23) {
       kind_ = Kind::fractional;
       point_ = 31 - std::ilogb(total);
+      unit_ = 1U << point_;
+      whole_bits_ = 0U - unit_;
     } else {
       kind_ = Kind::large;
       point_ = std::min(32, 62 - std::ilogb(total + kCodeTile));
@@ -111,6 +113,17 @@ class RecordBiasedCode {
     return draw_with_heavy_last(fraction, step, theta_);
   }
 
+  template <class U64, class Index>
+  static FOATA_INLINE U64 scale(U64 word, Index total) {
+#ifdef __CUDA_ARCH__
+    // Left alone, the compiler adds 0 to each high half.
+    asm("mul.wide.u32 %0, %1, %2;" : "=l"(word) : "r"(low(word)), "r"(total));
+    return word;
+#else
+    return mul_low(word, widen(total));
+#endif
+  }
+
   // Fills in the draws, and returns the lanes on which they may be wrong.
   template <class M, class S, class Index, class Draws>
   FOATA_INLINE auto estimate(const S& stream, Index block, Draws& draws) const {
@@ -140,27 +153,27 @@ class RecordBiasedCode {
       return 0U < low(changed_bits >> point_);
     } else if constexpr (M::kKind == Kind::fractional) {
       // The same with 32-bit totals; each product falls short by less than 3.
-      auto first_total = widen((first << point_) + low(fixed_theta_));
-      const uint32_t whole_bits = ~0U << point_;
+      Index total = first * unit_ + low(fixed_theta_);
       U32 nearest_to_carry = 0U;
       FOATA_UNROLL
       for (uint32_t k = 0; k < 4; ++k) {
-        U32 product = high(mul_low(words[k], first_total + widen(k << point_)));
+        U32 product = high(scale(words[k], total));
+        total = total + unit_;
         draws[k] = min(product >> point_, first + k);
-        nearest_to_carry = max(nearest_to_carry, product | whole_bits);
+        nearest_to_carry = max(nearest_to_carry, product | whole_bits_);
       }
       return ~2U < nearest_to_carry;
     } else {
       // The bits not fetched add less than the total to a product, and less than the two totals
       // multiplied to a pair's: only a low half that close to 2^32 can carry.
-      auto first_total = widen(first + high(fixed_theta_));
+      Index first_total = first + high(fixed_theta_);
       U32 nearest_to_carry = 0U;
       U64 product = uint64_t{0};
       FOATA_UNROLL
       for (uint32_t k = 0; k < M::kSteps; ++k) {
         constexpr uint32_t kPerWord = M::kSteps / 4;
         U64 word = k % kPerWord == 0 ? words[k / kPerWord] : product;
-        product = mul_low(word, first_total + widen(k));
+        product = scale(word, first_total + k);
         draws[k] = min(high(product), first + k);
         if ((k + 1) % kPerWord == 0) nearest_to_carry = max(nearest_to_carry, low(product));
       }
@@ -172,6 +185,10 @@ class RecordBiasedCode {
   Kind kind_;
   uint32_t doubt_ = 0;
   int point_ = 32;
+  // For the fractional method: 1, and the bits before the point. A GPU would work them out again
+  // for each block.
+  uint32_t unit_ = 0;
+  uint32_t whole_bits_ = 0;
   uint64_t fixed_theta_ = 0;  // floor(theta 2^point_)
 };
 
