@@ -43,11 +43,15 @@ def pack_all(lists: Reals, scans: bool) -> int:
     return sum([first_fit_by_scan(weights) if scans else first_fit(weights) for weights in lists])
 
 
-def first_fit_timer(n: int, decreasing: bool = False) -> Timer:
-    """Drawing the weights is not timed; sorting them is. A short list is also tried by a scan."""
+def first_fit_timer(n: int, decreasing: bool = False, listed: Reals | None = None) -> Timer:
+    """Drawing the weights, or shuffling those listed, is not timed; sorting them is. A short list
+    is also tried by a scan."""
 
     def measure() -> float:
-        lists = 1 - np.random.default_rng(1).random((max(2_400_000 // n, 1), n))
+        rng, shape = np.random.default_rng(1), (max(2_400_000 // n, 1), n)
+        lists = 1 - rng.random(shape)
+        if listed is not None:
+            lists = rng.permuted(np.tile(listed, (len(lists), 1)), axis=1)
         start = np.ascontiguousarray(lists[:2, :3000])
         if pack_all(start, False) != pack_all(start, True):
             raise RuntimeError("a rival is wrong: its tree and its scan differ")

@@ -16,11 +16,15 @@ const AddCases kPackingCases{
     {"bin-packing --n 1030 --max-weight 0.05 --algorithm first-fit-decreasing", 1},
     {"bin-packing --n 9", 5, true},
     // With 520 samples of a short list, each has a lane.
-    {"bin-packing --n 1 --capacity 2 --stats bins,large_bound,weight_sum", 520},
+    {"bin-packing --n 1 --capacity 2 --stats all --gaps 3", 520},
     {"bin-packing --n 30 --capacity 12 --algorithm first-fit-decreasing --stats "
      "bins,empty_space,large_bound,first_fit_bound",
      520},
     {"bin-packing --n 512 --max-weight 0.1 --stats bins,weight_sum", 520},
+    {"bin-packing --n 21 --max-weight 0.8 --stats all --gaps 7", 520},
+    {"bin-packing --weights 0.5:3,1/3:7,1,0.25:6 --shuffle --stats all --gaps 12", 520},
+    {"bin-packing --weights 2147483647:2,1,715827883:5 --capacity 2147483648 --shuffle --gaps 512",
+     520},
     {"bin-packing --weights 0.5:9,1/3:12,1,0.25:20 --shuffle --stats all --gaps 12", 3},
     {"bin-packing --weights 3:20,7:20,2 --capacity 9 --shuffle", 3, true},
     // These capacities take two words.

@@ -38,21 +38,23 @@ class Planner {
     };
     const bool needs_other =
         needs(Basis::both) || needs(setup_.is_decreasing ? Basis::first_fit : Basis::decreasing);
-    const bool is_short = !setup_.list && n_ <= ShortFirstFit::kMostItems && setup_.cells == 0 &&
-                          !demand.few_samples && !needs(Basis::last_draw) &&
-                          !demand.wants_any({"last_opens"});
+    const bool is_short = max(n_, setup_.cells) <= ShortFirstFit::kMostItems &&
+                          setup_.items.capacity <= ShortFirstFit::kLargestCapacity &&
+                          !demand.few_samples;
     const uint32_t chosen = is_short ? 0 : n_;
     const uint32_t other = needs_other ? chosen + kFactWords : chosen;
     for (const bool is_decreasing : {false, true}) {
       const bool is_chosen = is_decreasing == setup_.is_decreasing;
       if (!is_chosen && !needs_other) continue;
+      const FirstFitTask task = is_chosen
+                                    ? FirstFitTask{chosen, setup_.cells, needs(Basis::last_draw)}
+                                    : FirstFitTask{other};
       if (is_short) {
-        add_short_packing(is_decreasing, is_chosen ? chosen : other);
-        continue;
+        add_short_packing(is_decreasing, task);
+      } else {
+        add_items(is_decreasing);
+        add_packing(task);
       }
-      add_items(is_decreasing);
-      add_packing(is_chosen ? FirstFitTask{chosen, setup_.cells, needs(Basis::last_draw)}
-                            : FirstFitTask{other});
     }
     add_reports(demand, {.n = n_,
                          .capacity = setup_.items.capacity,
@@ -66,12 +68,18 @@ class Planner {
 
  private:
   void add_items(bool is_decreasing) {
-    if (setup_.list) return add_list(setup_.list->weights, is_decreasing);
+    if (setup_.list) {
+      const bool shuffles = shuffles_ && !is_decreasing;
+      plan_.add(ListedItems{{{n_}}, tabulate_list(is_decreasing), shuffles}, shuffles ? 2 : 0.1);
+      return;
+    }
     if (plan_.passes.empty()) plan_.add(UniformItems{{{n_}}, setup_.heaviest}, 0.5);
     if (is_decreasing) plan_.add(SortItems(n_, setup_.heaviest), 1.5);
   }
 
-  void add_list(const std::vector<uint64_t>& weights, bool is_decreasing) {
+  // Returns where it starts.
+  uint32_t tabulate_list(bool is_decreasing) {
+    const std::vector<uint64_t>& weights = setup_.list->weights;
     const uint32_t start = low(plan_.tables.size());
     plan_.tables.resize(start + n_);
     const auto items = std::span(plan_.tables).subspan(start);
@@ -84,8 +92,7 @@ class Planner {
       return setup_.items.is_wide() ? weights[item] : item;
     };
     if (is_decreasing) std::ranges::sort(items, std::greater(), weight_of);
-    const bool shuffles = shuffles_ && !is_decreasing;
-    plan_.add(ListedItems{{{n_}}, start, shuffles}, shuffles ? 2 : 0.1);
+    return start;
   }
 
   void add_packing(const FirstFitTask& task) {
@@ -97,9 +104,21 @@ class Planner {
     pass.step_nanoseconds *= n_ / static_cast<double>(pass.steps);
   }
 
-  void add_short_packing(bool sorts, uint32_t facts) {
-    plan_.add(ShortFirstFit{n_, low(setup_.items.capacity), setup_.heaviest, sorts, facts},
-              40 + n_ * (0.6 + n_ / (sorts ? 90.0 : 170.0)));
+  void add_short_packing(bool is_decreasing, const FirstFitTask& task) {
+    using enum ShortFirstFit::Source;
+    const uint32_t capacity = low(setup_.items.capacity);
+    const ShortFirstFit sampler{.n = n_,
+                                .capacity = capacity,
+                                .source = setup_.list
+                                              ? (shuffles_ && !is_decreasing ? shuffled_list : list)
+                                              : (is_decreasing ? sorted_uniform : uniform),
+                                .heaviest = setup_.heaviest,
+                                .list = setup_.list ? tabulate_list(is_decreasing) : 0,
+                                .facts = task.facts,
+                                .cell_of = {task.cells, capacity}};
+    const double nanoseconds =
+        40 + 2 * task.cells + n_ * (0.6 + n_ / (is_decreasing ? 90.0 : 170.0));
+    plan_.add(sampler, nanoseconds).busy_counts = 4 * task.cells;
   }
 
   void add_reports(const Demand& demand, Report report) {

@@ -190,6 +190,26 @@ TEST(Packing, AgreesWithTheScanOnRandomSettings) {
       executions);
 }
 
+TEST(Packing, ShortListsAgreeWithTheScanInEveryCellOfGaps) {
+  std::vector<Execution> executions;
+  for (const Isa isa : usable_isas())
+    executions.push_back({.backend = BackendKind::cpu, .threads = 1, .isa = isa});
+  std::mt19937 random(8);
+  for (int round = 0; round < 33; ++round) {
+    const uint64_t capacity = 1 + random() % (uint64_t{1} << round);
+    const uint64_t cells = 1 + random() % (2U << round % 9);
+    // Weights at the edges of cells, where a quotient that is 1 too low would show.
+    std::vector<uint64_t> weights(1 + random() % 60);
+    for (uint64_t& weight : weights)
+      weight = min(capacity, capacity * (random() % cells) / cells + 1 + random() % 2);
+    expect_agreement({fmt::format("bin-packing --weights {} --capacity {} --shuffle --gaps {} "
+                                  "--stats bins,last_opens,empty_space,upper_bound",
+                                  fmt::join(weights, ","), capacity, cells),
+                      101},
+                     executions);
+  }
+}
+
 TEST(Packing, GapsAddUpToTheBinsAndTheEmptySpace) {
   const Result result = run_packing("--n 500 --capacity 50 --gaps 50", 100);
   double bins = 0;
