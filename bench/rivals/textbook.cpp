@@ -92,7 +92,9 @@ void shuffle(benchmark::State& state) {
 }
 
 BENCHMARK(record)->Args({100, 50});
-BENCHMARK(sample)->Args({100, 50})->Args({100'000, 50'000})->Args({10'000'000, 5'000'000});
+BENCHMARK(sample)->Apply([](auto* sizes) {
+  for (const int n : {100, 300, 3000, 100'000, 1'000'000, 10'000'000}) sizes->Args({n, n / 2});
+});
 BENCHMARK(shuffle)->Args({100, 1});
 
 }  // namespace

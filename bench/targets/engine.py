@@ -18,6 +18,12 @@ def against_record_simd(n: int, theta: float, ratio: float) -> Target:
     return Target(work, ours, "numba, SIMD", record_simd.timer(n, float(theta)), ratio)
 
 
+def whole_permutations(n: int) -> Target:
+    ours = record_biased("sample", n, "--theta n/2", 1e8)
+    rival = textbook(f"sample/{n}/{n // 2}")
+    return Target(f"whole permutations, n={n}", ours, "textbook sample", rival, 2)
+
+
 MAIN_JOB = record_biased("run", 100, "--theta 50", 3e9)
 
 TARGETS = [
@@ -49,13 +55,7 @@ TARGETS = [
         textbook("shuffle/100/1"),
         2,
     ),
-    Target(
-        "whole permutations, n=100000",
-        record_biased("sample", 100_000, "--theta n/2", 5e7),
-        "textbook sample",
-        textbook("sample/100000/50000"),
-        1,
-    ),
+    *(whole_permutations(n) for n in (300, 3000, 10**5, 10**6, 10**7)),
     Target(
         "64x64 grid, n=100000",
         record_biased("run", 100_000, "--theta n/2 --grid 64", 3e8),

@@ -44,7 +44,7 @@ TARGETS = [
         against_numba(
             "Ewens samples", "sample ewens --theta n/2", permutations.ewens, n, n / 2, "first"
         )
-        for n in SIZES
+        for n in (10, *SIZES)
     ),
     against_numba(
         "Mallows samples", "sample mallows --q 0.96", permutations.mallows, 100, 0.96, "first"

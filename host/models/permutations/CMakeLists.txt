@@ -14,10 +14,11 @@ function(add_code_samplers name code)
              ReadCode<${code},InsertionSort>
              ReadCode<${code},MinMaxSearches>
              SmallPermutation<${code}>
-             DrawCode<${code}>)
+             DrawCode<${code}>
+             ${ARGN})
 endfunction()
 
-add_code_samplers(record_biased RecordBiasedCode)
+add_code_samplers(record_biased RecordBiasedCode DrawShortCode<RecordBiasedCode>)
 add_code_samplers(mallows MallowsCode)
 
 foata_add_model(

@@ -37,6 +37,8 @@ const Names kCycles{"cycles", "longest_cycle", "smallest_cycle_maximum"};
 
 // Up to this length, the objects of a whole vector of samples still fit in cache.
 constexpr uint32_t kLongestObjectsBesideLanes = 4096;
+// Longer codes fill the lanes by themselves, and side by side they may share few sets of the cache.
+constexpr uint32_t kLongestCodeOnLanes = 500;
 // Past this length, storing a code to read it faster would cost too much memory.
 constexpr uint32_t kLongestOptionalObject = 10'000'000;
 
@@ -136,7 +138,7 @@ void plan_decoded(Planner& planner, const Code& code, double draw_nanoseconds,
     if (demand.wants_any(kPatterns) && n <= DecodeWithPatterns::kMaxSize) {
       planner.offer(DecodeWithPatterns{{{n}}, {n, dropped_triple_bits(n)}}, 8, kPatterns);
     } else if (builds) {
-      plan.add(DecodeCode{{n}}, 6);
+      plan.add(DecodeCode{{n}}, 4);
     }
   }
   planner.offer_from_permutation();
@@ -152,7 +154,11 @@ void plan_from_choices(Planner& planner, const RecordBiasedCode& code, double dr
     return offer_four(planner, code, draw_nanoseconds, !demand.few_samples, {zeros});
   }
   plan.object_words = n;
-  plan.add(DrawCode<RecordBiasedCode>(code), 2 * draw_nanoseconds);
+  if (n <= kLongestCodeOnLanes) {
+    plan.add(DrawShortCode<RecordBiasedCode>{code}, draw_nanoseconds);
+  } else {
+    plan.add(DrawCode<RecordBiasedCode>(code), 2 * draw_nanoseconds);
+  }
   if (setup.construction == Construction::restaurant) plan.add(Restaurant{{n}}, 1);
   if (setup.construction == Construction::restaurant_then_foata)
     plan.add(RestaurantThenFoata{{{n}}}, 1.3);

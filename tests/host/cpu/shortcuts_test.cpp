@@ -24,6 +24,15 @@ TEST(CpuShortcuts, FetchingEarlyChangesNoPermutation) {
       {"record-biased --n 200003 --theta 900 --sampler restaurant", 2, true});
 }
 
+TEST(CpuShortcuts, LevelsThatOverlapChangeNoPermutation) {
+  // On either side of each new level, and with fewer entries after a pause than are under way.
+  for (const int n : {512, 513, 8192, 8193, 65'537, 131'073}) {
+    const std::string size = " --n " + std::to_string(n);
+    expect_agreement_on_every_isa({"record-biased --theta n/9" + size, 1, true});
+    expect_agreement_on_every_isa({"mallows --q 1.01" + size, 1, true});
+  }
+}
+
 TEST(CpuShortcuts, ALoneSampleIsTheSameWithoutLanes) {
   expect_agreement_on_every_isa({"besq --dimension 1.5 --time 1 --observe 50", 1});
 }

@@ -19,31 +19,64 @@ struct DrawCode : ScratchSampler {
   }
 };
 
+// The same with a sample to each lane, since one short code would leave most of the lanes idle.
+template <class Code>
+struct DrawShortCode {
+  static constexpr Shape kShape = Shape::lanes;
+  static constexpr uint32_t kValues = 0;
+
+  Code code;
+
+  template <class L>
+  struct State {};
+
+  uint64_t steps() const { return code.n; }
+  uint64_t workspace_words() const { return 0; }
+
+  template <class C, class L>
+  FOATA_INLINE void advance(const C& context, State<L>& state, uint64_t begin, uint64_t end) const {
+    take_blocks(code, context.stream, begin, end,
+                Writer<L>{context.object, context.object_words, context.samples}, state);
+  }
+
+  template <class C, class L>
+  FOATA_INLINE Values<typename L::U64, 0> finish(const C& /*context*/,
+                                                 const State<L>& /*state*/) const {
+    return {};
+  }
+
+ private:
+  template <class L>
+  struct Writer {
+    typename L::Array objects;
+    uint64_t object_words;
+    uint32_t samples;
+
+    template <class Method, class Draws>
+    FOATA_INLINE void take_block(Method /*method*/, State<L>& /*state*/, uint32_t first,
+                                 const Draws& draws, uint32_t count) const {
+      std::array<uint32_t, Method::kSteps * L::kWidth> rows;
+      L::store_interleaved(rows.data(), draws, Method::kSteps * L::kWidth);
+      for (uint64_t lane = 0; lane < min(samples, L::kWidth); ++lane) {
+        const auto to = objects + (lane * object_words + first);
+        FOATA_UNROLL
+        for (uint32_t k = 0; k < Method::kSteps; ++k) {
+          if (k < count) to[k] = rows[lane * Method::kSteps + k];
+        }
+      }
+    }
+  };
+};
+
 // Turns the code in the object into its permutation, in O(n log n): going backwards, entry i is
 // unused value number d_i.
 struct DecodeCode : ScratchSampler {
-  static constexpr uint32_t kTile = 16;  // short enough that the processor overlaps the levels too
-
   uint64_t workspace_words() const { return count_tree_words(n); }
 
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& /*state*/, uint64_t begin, uint64_t end) const {
-    decode(context, begin, end,
-           [](uint32_t /*first*/, uint32_t /*length*/, const uint32_t* /*codes*/) {});
-  }
-
-  // Calls visit(first, length, codes) for each tile of entries that it has decoded.
-  template <class C, class Visit>
-  FOATA_INLINE void decode(const C& context, uint64_t begin, uint64_t end, Visit visit) const {
-    const CountTree<typename C::Lanes> used(context.workspace, n);
-    for (uint64_t done = begin; done < end; done += kTile) {
-      const uint32_t length = min(kTile, low(end - done));
-      const uint32_t first = n - low(done) - length;
-      std::array<uint32_t, kTile> codes;
-      for (uint32_t k = 0; k < length; ++k) codes[k] = context.object[first + k];
-      used.insert_by_rank(context.object + first, length);
-      visit(first, length, codes.data());
-    }
+    CountTree<typename C::Lanes>(context.workspace, n)
+        .insert_by_rank(context.object + (n - end), low(end - begin));
   }
 };
 

@@ -38,18 +38,18 @@ struct Restaurant : ScratchSampler {
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& /*state*/, uint64_t begin, uint64_t end) const {
     const auto next = context.object;
-    const auto seat = [&](uint32_t i) {
-      const uint32_t neighbour = next[i];
+    const auto seat = [&](uint64_t i, uint32_t neighbour) {
       next[i] = next[neighbour];
-      next[neighbour] = i + 1;
+      next[neighbour] = low(i) + 1;
     };
-    for (uint64_t i = begin; i < end; ++i) next[i] = parent_of(low(i), next[i]);
-    uint32_t i = low(begin);
-    for (; i + 4 <= end; i += 4) {
+    // Whole vectors find their neighbours beforehand; the rest would only wait for that.
+    const uint64_t rest = end - end % 16;
+    for (uint64_t i = begin; i < rest; ++i) next[i] = parent_of(low(i), next[i]);
+    for (uint64_t i = begin; i < rest; i += 4) {
       FOATA_UNROLL
-      for (uint32_t k = 0; k < 4; ++k) seat(i + k);
+      for (uint32_t k = 0; k < 4; ++k) seat(i + k, next[i + k]);
     }
-    for (; i < end; ++i) seat(i);
+    for (uint64_t i = rest; i < end; ++i) seat(i, parent_of(low(i), next[i]));
   }
 };
 

@@ -76,7 +76,7 @@ struct Patterns {
 // Counts them while it decodes, since the code holds the ranks that they need.
 struct DecodeWithPatterns : DecodeCode {
   static constexpr uint32_t kValues = Patterns::kValues;
-  static constexpr uint32_t kMaxSize = 1U << 29;  // a tile's sums then fit in 64 bits
+  static constexpr uint32_t kMaxSize = 1U << 27;  // a tile's sums then fit in 64 bits
 
   Patterns patterns;
 
@@ -86,12 +86,20 @@ struct DecodeWithPatterns : DecodeCode {
   template <class C>
   FOATA_INLINE void advance(const C& context, State<Solo>& state, uint64_t begin,
                             uint64_t end) const {
-    decode(context, begin, end, [&](uint32_t first, uint32_t length, const uint32_t* codes) {
+    // A CPU overlaps the work on a long tile; a GPU has little room for one.
+    constexpr uint32_t kTile = std::is_pointer_v<typename C::Array> ? 512 : 16;
+    for (uint64_t done = begin; done < end; done += kTile) {
+      const uint32_t length = min(kTile, low(end - done));
+      const uint32_t first = n - low(done) - length;
+      const auto entries = context.object + first;
+      std::array<uint32_t, kTile> codes;
+      for (uint32_t k = 0; k < length; ++k) codes[k] = entries[k];
+      DecodeCode::advance(context, state, done, done + length);
       PatternSums<uint64_t> tile;
       for (uint64_t k = first == 0; k < length; ++k)
-        tile.add(n, first + low(k), codes[k], context.object[first + k]);
+        tile.add(n, first + low(k), codes[k], entries[k]);
       state.add(tile);
-    });
+    }
   }
 
   template <class C>
