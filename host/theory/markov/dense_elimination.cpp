@@ -51,7 +51,7 @@ void reroute(BasicMatrix<Magnitude>& steps, std::size_t row, Block eliminated,
     const Magnitude into = from[k];
     if (into.is_zero()) continue;
     const std::span<const Magnitude> onward = steps[k];
-    for (std::size_t j = k + 1; j < end_column; ++j) from[j] += into * onward[j];
+    for (std::size_t j = k + 1; j < end_column; ++j) from[j].add_product(into, onward[j]);
   }
 }
 
@@ -80,7 +80,8 @@ void reroute_remainder(BasicMatrix<Magnitude>& steps, Block block) {
     for (std::size_t j = 0; j < columns.size(); ++j) {
       Magnitude& entry = from[block.end + j];
       const Magnitude scale = rows[i].scale * columns[j].scale;
-      const Magnitude sum = entry + scale * Magnitude(through[i][j]);
+      Magnitude sum = entry;
+      sum.add_product(scale, Magnitude(through[i][j]));
       if ((rows[i].dropped_any || columns[j].dropped_any) && sum < scale * least_trusted) {
         for (std::size_t k = block.first; k < block.end; ++k) {
           entry += from[k] * steps[k][block.end + j];

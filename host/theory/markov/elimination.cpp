@@ -26,13 +26,13 @@ constexpr std::uint64_t kDenseAdvantage = 64;
 
 Magnitude weighted_sum(std::span<const Link> links, const std::vector<Magnitude>& values) {
   Magnitude sum;
-  for (const Link& link : links) sum += link.weight * values[link.state];
+  for (const Link& link : links) sum.add_product(link.weight, values[link.state]);
   return sum;
 }
 
 void spread(Magnitude amount, std::span<const Link> links, std::vector<Magnitude>& values) {
   if (amount.is_zero()) return;
-  for (const Link& link : links) values[link.state] += link.weight * amount;
+  for (const Link& link : links) values[link.state].add_product(link.weight, amount);
 }
 
 }  // namespace

@@ -41,6 +41,16 @@ class Magnitude {
 
   Magnitude& operator+=(Magnitude other) { return *this = *this + other; }
 
+  // *this += a * b. Where the levels agree, as they mostly do, it has nothing to rescale.
+  void add_product(Magnitude a, Magnitude b) {
+    const double sum = mantissa_ + a.mantissa_ * b.mantissa_;
+    if (a.level_ + b.level_ == level_ && sum < kLeastMantissa * kLevelRatio) {
+      mantissa_ = sum;
+    } else {
+      *this += a * b;
+    }
+  }
+
   friend bool operator<(Magnitude a, Magnitude b) {
     return a.level_ == b.level_ ? a.mantissa_ < b.mantissa_ : a.level_ < b.level_;
   }
