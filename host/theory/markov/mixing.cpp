@@ -201,7 +201,7 @@ std::vector<double> worst_distances(const Chain& chain, const StateLaw& stationa
     } else {
       std::optional<Matrix>& power = found->second;
       if (!power) power = power_of(chain, steps);
-      laws = stochastic_product(laws, *power);
+      laws = times[distances.size()] == steps ? *power : stochastic_product(laws, *power);
     }
     distances.push_back(worst_distance(laws, stationary));
     if (distances.back() < kRoundingDistance) distances.resize(times.size(), distances.back());
