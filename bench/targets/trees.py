@@ -13,6 +13,14 @@ def table_sizes(n: int, alpha: float, theta: float, samples: int) -> Target:
     return Target(work, foata(command, samples, n), "numba, stick-breaking", rival, 2)
 
 
+def small_restaurant(n: int) -> Target:
+    command = f"run crp --n {n} --alpha 0.5 --theta 0.5 --stats tables,largest"
+    rival = trees.restaurant_timer(trees.seat_customers, n, 0.5, 0.5, int(WORK / n / 20))
+    return Target(
+        f"restaurant's table sizes, n={n}", foata(command, int(WORK / n), n), "numba", rival, 2
+    )
+
+
 def customers(n: int) -> Target:
     ours = foata(f"sample crp --n {n} --alpha 0.5 --theta 0.5 --customers", int(WORK / n), n)
     rival = trees.restaurant_timer(trees.seat_customers, n, 0.5, 0.5, int(WORK / n / 20))
@@ -33,6 +41,8 @@ def reseating(n: int, steps: int) -> Target:
 
 
 TARGETS = [
+    small_restaurant(10),
+    small_restaurant(50),
     table_sizes(100, 0.5, 0.5, 2_000_000),
     table_sizes(10_000, 0.5, 0.5, 100_000),
     table_sizes(1_000_000, 0.3, 2, 100_000),

@@ -7,6 +7,12 @@ const AddCases kTreeCases{
     // Customers alone, after whole tables, and whole tables past the usual number.
     {"crp --n 1 --alpha 0.5 --theta 0 --ordered --stats all", 3},
     {"crp --n 30 --alpha 0.6 --theta -0.5", 100},
+    {"crp --n 64 --alpha 0.9 --theta 40 --stats all", 100},
+    {"crp --n 32 --alpha 0.1 --theta -0.05 --stats all", 100},
+    {"crp --n 64 --alpha 0.6 --theta -0.1 --stats all", 100},
+    {"crp --n 13 --alpha 0.5 --theta 1 --ordered --stats all", 100},
+    {"crp --n 31 --alpha 0.5 --theta 1", 50, true},
+    {"crp --n 6 --alpha 0.5 --theta 1 --customers", 50, true},
     {"crp --n 300 --alpha 0.5 --theta 0", 100},
     {"crp --n 300 --alpha 0.3 --theta 1.7 --ordered --stats all", 100},
     {"crp --n 20000 --alpha 0 --theta 0.01 --stats tables,largest", 100},

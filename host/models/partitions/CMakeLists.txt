@@ -24,8 +24,9 @@ foata_add_model(
 
 foata_add_model(
   crp
-  HEADERS foata/models/partitions/crp.hpp
-  SAMPLERS CountTables BreakSticks<Shape::lanes> BreakSticks<Shape::scratch> SeatCustomers OrderTables MeasureTables)
+  HEADERS foata/models/partitions/crp.hpp foata/models/partitions/small_crp.hpp
+  SAMPLERS CountTables BreakSticks<Shape::lanes> BreakSticks<Shape::scratch> SeatCustomers SeatFewCustomers
+           OrderTables MeasureTables)
 
 foata_add_model(
   trees

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "foata/core/error.hpp"
+#include "foata/models/partitions/small_crp.hpp"
 #include "host/models/partitions/models.hpp"
 #include "host/models/partitions/restaurant_parameters.hpp"
 #include "host/models/partitions/table_statistics.hpp"
@@ -73,23 +74,38 @@ class Restaurant final : public Experiment {
       add(CountTables{crp_}, sticks + seating).columns = {0};
       return plan;
     }
+    const auto report = [&](Pass& pass, std::size_t values) {
+      for (const StatisticInfo& statistic : std::span(statistics_).first(values)) {
+        pass.columns.push_back(demand.column_of(statistic.name));
+      }
+    };
+    const bool needs_object = demand.objects || needs_order(demand);
+    if (n_ <= SeatFewCustomers::kMostCustomers && !crp_.has_sticks()) {
+      using enum SeatFewCustomers::Output;
+      const auto output = lists_customers_ ? table_of_each_customer
+                          : needs_object   ? padded_sizes
+                                           : none;
+      Pass& pass = add(SeatFewCustomers{crp_, output}, 5 + n_ * kCustomerNanoseconds);
+      if (!needs_object) {
+        report(pass, SeatFewCustomers::kValues);
+        return plan;
+      }
+    } else {
+      if (crp_.has_sticks() && (demand.few_samples || crp_.room > kMostRoomInLanes)) {
+        add(BreakSticks<Shape::scratch>{crp_}, 4 * sticks);
+      } else if (crp_.has_sticks()) {
+        add(BreakSticks<Shape::lanes>{crp_}, sticks);
+      }
+      using enum SeatCustomers::Output;
+      add(SeatCustomers{crp_, lists_customers_ ? table_of_each_customer
+                              : demand.objects ? padded_sizes
+                                               : sizes},
+          seating);
+    }
     plan.object_words = object_format().words;
-    if (crp_.has_sticks() && (demand.few_samples || crp_.room > kMostRoomInLanes)) {
-      add(BreakSticks<Shape::scratch>{crp_}, 4 * sticks);
-    } else if (crp_.has_sticks()) {
-      add(BreakSticks<Shape::lanes>{crp_}, sticks);
-    }
-    using enum SeatCustomers::Output;
-    add(SeatCustomers{crp_, lists_customers_ ? table_of_each_customer
-                            : demand.objects ? padded_sizes
-                                             : sizes},
-        seating);
-    if (is_ordered_ && (demand.objects || needs_order(demand))) add(OrderTables{crp_}, 3 * tables);
-    if (demand.statistics.empty()) return plan;
-    Pass& measuring = add(MeasureTables{crp_}, 2 * tables);
-    for (const StatisticInfo& statistic : table_statistics()) {
-      measuring.columns.push_back(demand.column_of(statistic.name));
-    }
+    if (is_ordered_ && needs_object) add(OrderTables{crp_}, 3 * tables);
+    if (!demand.statistics.empty())
+      report(add(MeasureTables{crp_}, 2 * tables), MeasureTables::kValues);
     return plan;
   }
 
