@@ -36,6 +36,33 @@ FOATA_INLINE void rearrange(Simd<1> lanes, const std::array<const uint32_t*, N>&
   }
 }
 
+template <uint32_t kSize>
+FOATA_INLINE Simd<1>::U32 look_up_short(Simd<1> lanes, const uint32_t* table, Simd<1>::U32 index) {
+  if constexpr (kSize == 64) {
+    return select(index < 32U, look_up_short<32>(lanes, table, index),
+                  look_up_short<32>(lanes, table + 32, index));
+  } else {
+    Simd<1>::U32 words;
+    words.parts[0].raw = _mm512_permutex2var_epi32(_mm512_loadu_si512(table), index.parts[0].raw,
+                                                   _mm512_loadu_si512(table + 16));
+    return words;
+  }
+}
+
+FOATA_INLINE void reverse(Simd<1> /*lanes*/, uint32_t* array, uint32_t begin, uint32_t end) {
+  const Tag32 tag;
+  for (; begin + 16 <= end; begin += 16, end -= 16) {
+    auto front = hn::LoadU(tag, array + begin);
+    hn::StoreU(hn::Reverse(tag, hn::LoadU(tag, array + end - 16)), tag, array + begin);
+    hn::StoreU(hn::Reverse(tag, front), tag, array + end - 16);
+  }
+  const uint32_t rest = end - foata::min(begin, end);
+  auto mirror = hn::And(hn::Sub(hn::Set(tag, rest - 1), hn::Iota(tag, 0)), hn::Set(tag, 15));
+  auto middle =
+      hn::TableLookupLanes(hn::LoadU(tag, array + begin), hn::IndicesFromVec(tag, mirror));
+  hn::BlendedStore(middle, hn::FirstN(tag, rest), tag, array + begin);
+}
+
 // A load across two vectors that were just stored would wait for the cache.
 FOATA_INLINE Simd<1>::U32 load_after(Simd<1> /*lanes*/, const uint32_t* array) {
   Simd<1>::U32 words;

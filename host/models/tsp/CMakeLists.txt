@@ -1,8 +1,9 @@
 foata_add_model(
   tsp
-  HEADERS foata/models/tsp/ascent.hpp foata/models/tsp/optimum.hpp foata/models/tsp/tour_search.hpp
-          host/cpu/rearrange.hpp
-  SAMPLERS tsp::Task<tsp::TourSearch> tsp::Task<tsp::SpanningTree> tsp::Task<tsp::Ascent> tsp::Task<tsp::Optimum>)
+  HEADERS foata/models/tsp/ascent.hpp foata/models/tsp/optimum.hpp foata/models/tsp/tiny_search.hpp
+          host/cpu/hypotenuse.hpp host/cpu/rearrange.hpp
+  SAMPLERS tsp::Task<tsp::TourSearch> tsp::TinySearch tsp::Task<tsp::SpanningTree> tsp::Task<tsp::Ascent>
+           tsp::Task<tsp::Optimum>)
 
 # Only LEMON's headers are used. They call members of std::allocator that C++20 removed.
 find_path(LEMON_INCLUDE_DIR lemon/matching.h REQUIRED)

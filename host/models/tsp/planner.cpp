@@ -6,6 +6,7 @@
 
 #include "foata/models/tsp/ascent.hpp"
 #include "foata/models/tsp/optimum.hpp"
+#include "foata/models/tsp/tiny_search.hpp"
 #include "host/models/host_work.hpp"
 
 namespace foata::tsp {
@@ -66,20 +67,25 @@ class Planner {
   template <class A>
   void add(const A& algorithm, uint64_t usual_rows, uint64_t most_rows,
            std::initializer_list<std::string_view> values) {
-    const Task<A> task{setup_.metric, algorithm, most_rows};
-    const bool has_matrix =
-        setup_.metric.has_own_matrix() || setup_.metric.origin == Metric::Origin::given_matrix;
-    const double row_nanoseconds = 15 + (has_matrix ? 0.3 : 1) * static_cast<double>(n_);
-    const auto rows = static_cast<double>(setup_.metric.steps_to_draw() + usual_rows);
+    Metric metric = setup_.metric;
+    // Only the ascent comes back to a row hundreds of times.
+    metric.keeps_rows |= std::is_same_v<A, Ascent> && n_ <= Metric::kMostPointsInMatrix;
+    const Task<A> task{metric, algorithm, most_rows};
+    const double row_nanoseconds = 15 + 0.3 * static_cast<double>(n_);
+    const auto rows = static_cast<double>(metric.steps_to_draw() + usual_rows);
     plan_.add(task, rows * row_nanoseconds / static_cast<double>(task.steps()), demand_, values);
   }
 
   void add_search(const TourSearch& search, std::initializer_list<std::string_view> values) {
+    if (n_ <= TinySearch::kMostCities && search.start == Start::random && !search.takes_or_moves) {
+      const TinySearch tiny{setup_.metric, search.most_moves, demand_.objects};
+      plan_.add(tiny, 0.2 * static_cast<double>(n_ * n_ * n_), demand_, values);
+      return;
+    }
     const uint64_t moves =
         min(widen(search.most_moves), search.start == Start::nearest_neighbour ? n_ / 4 : n_);
-    const uint64_t or_moves = search.takes_or_moves && search.most_moves > moves ? 1 + n_ / 8 : 0;
-    const uint64_t rows =
-        2 * n_ + (n_ > TwoOpt::kMostCitiesToScan ? 12 : 2) * moves + 2 * n_ * or_moves;
+    const uint64_t or_rows = search.takes_or_moves && search.most_moves > moves ? 6 * n_ : 0;
+    const uint64_t rows = 2 * n_ + (n_ > kMostCitiesToScan ? 6 : 2) * moves + or_rows;
     add(search, rows, 4 * rows, values);
   }
 

@@ -13,7 +13,7 @@
 namespace foata::tsp {
 namespace {
 
-static_assert(kMostCities + kMaxWidth <= TwoOpt::kEdgeMask);
+static_assert(kMostCities + kMaxWidth <= kEdgeMask);
 
 // In the order of their enumerations.
 const std::vector<std::string>& algorithm_names() {

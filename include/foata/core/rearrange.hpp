@@ -21,6 +21,23 @@ FOATA_INLINE void rearrange(L /*lanes*/, const std::array<const uint32_t*, N>& t
   }
 }
 
+// As look_up, for a table of at most kSize words, which is 32 or 64.
+template <uint32_t kSize, class L>
+FOATA_INLINE typename L::U32 look_up_short(L /*lanes*/, const uint32_t* table,
+                                           typename L::U32 index) {
+  return gather(table, index);
+}
+
+// Reverses the entries [begin, end). The array has room for a vector after them.
+template <class L>
+FOATA_INLINE void reverse(L /*lanes*/, uint32_t* array, uint32_t begin, uint32_t end) {
+  L::for_each(0, (end - begin) / 2, [&](uint32_t k) {
+    const uint32_t kept = array[begin + k];
+    array[begin + k] = array[end - 1 - k];
+    array[end - 1 - k] = kept;
+  });
+}
+
 // Lane k reads array[k + 1]. The array has room for twice the lanes.
 template <class L>
 FOATA_INLINE typename L::U32 load_after(L /*lanes*/, const uint32_t* array) {

@@ -1,7 +1,8 @@
 // The sampler that draws an instance and then follows an algorithm on it.
 //
 // An algorithm has kValues, a State, workspace_words(metric), `step`, which works on about one row
-// of distances and returns whether all is done, and `finish`.
+// of distances and returns whether all is done, and `finish`. It may begin with steps of `prepare`,
+// which returns whether it is ready; in a loop of their own, they leave `step` more registers.
 #pragma once
 
 #include "foata/models/tsp/distances.hpp"
@@ -35,6 +36,7 @@ struct Task {
   struct State {
     uint64_t steps = 0;
     uint32_t drawn = 0;
+    bool is_ready = false;
     bool is_done = false;
     typename Algorithm::State own;
   };
@@ -55,6 +57,12 @@ struct Task {
     for (; state.steps < end && state.drawn < metric.steps_to_draw();
          state.steps += steps_per_row()) {
       bench.distances.draw(context.stream, state.drawn++);
+    }
+    if constexpr (requires { algorithm.prepare(bench, state.own); }) {
+      for (; state.steps < end && !state.is_ready; state.steps += steps_per_row()) {
+        state.is_ready = algorithm.prepare(bench, state.own);
+        L::sync();
+      }
     }
     for (; state.steps < end && !state.is_done; state.steps += steps_per_row()) {
       state.is_done = algorithm.step(bench, state.own);
@@ -105,9 +113,30 @@ class Extreme {
     }
   }
 
+  // The same, in any order of index.
+  FOATA_INLINE void offer_unordered(U32 value, U32 index) {
+    static_assert(kSeek == Seek::greatest);
+    index_ = select(value_ < increment_if(index < index_, value), index, index_);
+    value_ = max(value_, value);
+  }
+
+  // Each lane's own.
+  FOATA_INLINE U32 values() const { return value_; }
+  FOATA_INLINE U32 indices() const { return index_; }
+
   FOATA_INLINE Entry entry() const {
     U32 extreme = L::least(value_ ^ kFlip) ^ kFlip;
     return {lane_of(extreme, 0), lane_of(L::least(select(value_ == extreme, index_, U32(~0U))), 0)};
+  }
+
+  // The same, and twice as quick where the value leaves room for so many bits of index.
+  FOATA_INLINE Entry entry(int index_bits) const {
+    static_assert(kSeek == Seek::greatest);
+    const uint32_t most = ~0U >> index_bits;
+    const uint32_t key =
+        lane_of(L::least((most - min(value_, U32(most))) << index_bits | index_), 0);
+    if (key >> index_bits == 0) return entry();
+    return {most - (key >> index_bits), key & ((1U << index_bits) - 1)};
   }
 
  private:
@@ -115,10 +144,16 @@ class Extreme {
   U32 index_ = 0U;
 };
 
+template <class L>
+FOATA_INLINE uint32_t greatest_of(typename L::U32 value) {
+  return ~lane_of(L::least(value ^ ~0U), 0);
+}
+
 // Of an array with zeros past its entries.
 template <class L>
 FOATA_INLINE uint64_t sum_of(const uint32_t* array, uint32_t entries) {
   typename L::U64 sum = uint64_t{0};
+  FOATA_NO_UNROLL
   for (uint32_t first = 0; first < entries; first += L::kWidth)
     sum = sum + widen(L::load(array + first));
   return L::sum(sum);

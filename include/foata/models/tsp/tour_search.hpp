@@ -5,12 +5,36 @@
 #pragma once
 
 #include "foata/models/tsp/or_opt.hpp"
+#include "foata/models/tsp/plain_scan.hpp"
+#include "foata/models/tsp/two_opt.hpp"
 
 namespace foata::tsp {
 
 // Of the leading and the trailing bits of the fractions U_i.
 inline constexpr Purpose kStartLeading = own_purpose(0);
 inline constexpr Purpose kStartTrailing = own_purpose(1);
+
+// floor(U_i i) for the four i of a block. Trailing bits are fetched only if they could carry.
+template <class L, class SampleLow, class Index>
+FOATA_INLINE std::array<typename L::U32, 4> draw_positions(const Stream<L, SampleLow>& stream,
+                                                           Index block) {
+  using U32 = typename L::U32;
+  using U64 = typename L::U64;
+  Words<U64> sums{uint64_t{0}, uint64_t{0}, uint64_t{0}, uint64_t{0}};
+  const auto count = [&](uint32_t k) { return U64(widen((block << 2) + k)); };
+  FOATA_NO_UNROLL
+  for (int shift = 0; shift <= 32; shift += 32) {
+    auto words = stream.block(shift == 0 ? kStartLeading : kStartTrailing, block);
+    U32 highest = 0U;
+    FOATA_UNROLL
+    for (uint32_t k = 0; k < 4; ++k) {
+      sums[k] = sums[k] + (mul_low(words[k], count(k)) >> shift);
+      highest = max(highest, low(sums[k]));
+    }
+    if (L::count((highest ^ ~0U) < (block << 2) + 4U) == 0) break;
+  }
+  return {high(sums[0]), high(sums[1]), high(sums[2]), high(sums[3])};
+}
 
 enum class Start : uint32_t { random, nearest_neighbour, in_order, given };
 
@@ -31,38 +55,41 @@ struct TourSearch {
   };
 
   uint64_t workspace_words(const Metric& metric) const {
-    return Tour<Solo>::kArrays * metric.pitch();
+    const uint32_t list = metric.n > kMostCitiesToScan ? Reconnections<Solo>::kArrays : 0;
+    return (Tour<Solo>::kArrays + list) * metric.pitch();
+  }
+
+  template <class L>
+  FOATA_INLINE bool prepare(const Bench<L>& bench, State& state) const {
+    const Tour<L> tour(bench);
+    state.placed = start == Start::nearest_neighbour ? go_to_nearest(tour, state.placed)
+                                                     : place_all(bench.context, tour);
+    if (state.placed < bench.distances.n) return false;
+    state.start_length = close(tour);
+    return true;
   }
 
   template <class L>
   FOATA_INLINE bool step(const Bench<L>& bench, State& state) const {
     const Tour<L> tour(bench);
     const uint32_t n = bench.distances.n;
-    if (state.placed < n) [[unlikely]] {
-      state.placed = start == Start::nearest_neighbour ? go_to_nearest(tour, state.placed)
-                                                       : place_all(bench.context, tour);
-      if (state.placed < n) return false;
-      state.start_length = close(tour);
-    } else if (!state.two_opt.is_settled() && n <= TwoOpt::kMostCitiesToScan) {
-      const bool has_moved = TwoOpt::scan_and_move(tour);
-      state.moves += has_moved;
-      if (!has_moved) state.two_opt.next = {};
+    if (state.moves == most_moves) return true;
+    if (!state.two_opt.is_settled() && n <= kMostCitiesToScan) {
+      const uint32_t left = most_moves - state.moves;
+      const uint32_t moves = n < 32 ? scan_and_move<32>(tour, left) : scan_and_move<64>(tour, left);
+      state.moves += moves;
+      state.two_opt.next = {};
+      if (moves > 0) state.or_opt.forget();
     } else if (!state.two_opt.is_settled()) {
       state.two_opt.examine_next(tour);
-    } else if (state.two_opt.gain() > 0) {
-      ++state.moves;
-      state.two_opt.move(tour);
-    } else if (takes_or_moves && !state.or_opt.is_settled(n)) {
+    } else if (state.two_opt.best.gain() == 0 && takes_or_moves && !state.or_opt.is_settled()) {
       state.or_opt.examine_next(tour);
-    } else if (state.or_opt.gain > 0) {
-      ++state.moves;
-      state.or_opt.move(tour);
-      state.or_opt = {};
-      state.two_opt = {};
+    } else if (state.two_opt.best.gain() > 0 || state.or_opt.gain() > 0) {
+      move(tour, state);
     } else {
       return true;
     }
-    return state.moves == most_moves;
+    return false;
   }
 
   template <class L>
@@ -75,13 +102,28 @@ struct TourSearch {
   }
 
  private:
+  template <class L>
+  static FOATA_INLINE void move(const Tour<L>& tour, State& state) {
+    ++state.moves;
+    const bool is_two_opt = state.two_opt.best.gain() > 0;
+    const uint32_t reversals = is_two_opt ? 1 : state.or_opt.reversals();
+    FOATA_NO_UNROLL
+    for (uint32_t k = 0; k < reversals; ++k) {
+      const Reversal reversal =
+          is_two_opt ? state.two_opt.best.reversal() : state.or_opt.reversal(k);
+      tour.apply(reversal);
+      state.two_opt.follow(tour, reversal);
+      state.or_opt.follow(tour, reversal);
+    }
+  }
+
   // These two return how many cities are placed.
 
   template <class L>
   static FOATA_INLINE uint32_t go_to_nearest(const Tour<L>& tour, uint32_t placed) {
     using U32 = typename L::U32;
     if (placed == 0) return 1;
-    uint32_t* visited = tour.either;
+    uint32_t* visited = tour.row(0);
     const uint32_t here = tour.cities[placed - 1];
     const uint32_t* row = tour.distances.row(here);
     Extreme<L, Seek::least> nearest;
@@ -109,20 +151,11 @@ struct TourSearch {
 
   template <class L>
   static FOATA_INLINE void shuffle(const Stream<L>& stream, const Tour<L>& tour) {
-    using U32 = typename L::U32;
     uint32_t* draws = tour.row(0);
-    fill_by_blocks<L>(0, tour.distances.n, draws, [&](U32 index) {
-      auto leading = stream.block(kStartLeading, index);
-      auto trailing = stream.block(kStartTrailing, index);
-      std::array<U32, 4> below;
-      FOATA_UNROLL
-      for (uint32_t k = 0; k < 4; ++k) {
-        auto count = widen((index << 2) + k);
-        below[k] = high(mul_low(leading[k], count) + (mul_low(trailing[k], count) >> 32));
-      }
-      return below;
-    });
+    fill_by_blocks<L>(0, tour.distances.n, draws,
+                      [&](typename L::U32 block) { return draw_positions(stream, block); });
     alone<L>([&] {
+      FOATA_NO_UNROLL
       for (uint32_t position = 2; position < tour.distances.n; ++position) {
         tour.cities[position] = tour.cities[1 + draws[position]];
         tour.cities[1 + draws[position]] = position;
@@ -136,7 +169,16 @@ struct TourSearch {
     const uint32_t n = tour.distances.n;
     L::for_each(n + 1, tour.distances.pitch, [&](uint32_t position) { tour.cities[position] = n; });
     L::sync();
-    tour.renew_all();
+    L::for_each(0, n, [&](uint32_t edge) {
+      tour.measure(edge);
+      tour.edge_bounds[edge] = tour.waiting[edge] = kFar;
+    });
+    if (tour.distances.sorted_rows > 0) {
+      L::for_each(0, n + 1, [&](uint32_t position) {
+        tour.distances.copy_point(tour.cities[position], tour.points(), position);
+      });
+    }
+    L::sync();
     return sum_of<L>(tour.edges, n);
   }
 };

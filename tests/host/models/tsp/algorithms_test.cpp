@@ -78,6 +78,7 @@ TEST(TourReference, RoundsRootsExactly) {
     const uint64_t twice = 2 * widen(pair.distance(0, 1));
     ASSERT_GT((twice + 1) * (twice + 1), 4 * (dx * dx + dy * dy));
     ASSERT_TRUE(twice == 0 || (twice - 1) * (twice - 1) < 4 * (dx * dx + dy * dy));
+    ASSERT_EQ(rounded_hypotenuse(low(dx), 0U - low(dy)), twice / 2);
   }
 }
 
@@ -143,12 +144,33 @@ TEST(Tours, BoundsHoldInEverySample) {
   }
 }
 
-TEST(Tours, SearchesMakeTheTextbookMovesAtEverySize) {
+std::vector<Execution> on_every_isa() {
   std::vector<Execution> executions;
   for (const Isa isa : usable_isas())
     executions.push_back({.backend = BackendKind::cpu, .isa = isa});
+  return executions;
+}
+
+TEST(Tours, LanesMakeTheTextbookMoves) {
+  for (unsigned n = 3; n <= 15; ++n) {
+    const SampleFile crowded(crowded_cities(n, 3, "EUC_2D", n % 2 == 0 ? 1 : 1e8));
+    for (const std::string& instance :
+         {fmt::format("--n {}", n), fmt::format("--n {} --weights random --moves 6", n),
+          "--instance " + crowded.path()}) {
+      expect_agreement({"tsp " + instance, 50, true}, on_every_isa());
+    }
+  }
+}
+
+// At this size, about one draw a sample is changed by its trailing bits.
+TEST(Tours, LongRandomStartsAreExact) {
+  expect_agreement({"tsp --n 100000 --moves 0", 4}, on_every_isa());
+}
+
+TEST(Tours, SearchesMakeTheTextbookMovesAtEverySize) {
+  const std::vector<Execution> executions = on_every_isa();
   for (const unsigned n :
-       {4U, 5U, 6U, 14U, 15U, 16U, 17U, 30U, 31U, 32U, 40U, 41U, 47U, 48U, 64U}) {
+       {4U, 5U, 6U, 14U, 15U, 16U, 17U, 30U, 31U, 32U, 33U, 48U, 63U, 64U, 79U, 80U}) {
     const SampleFile crowded(crowded_cities(n, 5, n % 2 == 0 ? "EUC_2D" : "CEIL_2D"));
     for (const std::string& instance :
          {fmt::format("--n {}", n), fmt::format("--n {} --weights random", n),
@@ -169,6 +191,13 @@ TEST(Tours, SearchesMakeTheTextbookMovesAtEverySize) {
   expect_agreement(
       {"tsp --algorithm or-opt --stats length,moves,ascent_bound --instance " + wide.path(), 2},
       executions);
+  // Mirror images tie, and zigzags between two far groups overflow the list of reconnections.
+  std::string groups = "DIMENSION: 90\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n";
+  for (unsigned city = 0; city < 90; ++city)
+    groups += fmt::format("{} {} {}\n", city + 1, city % 2 * 100'000, city / 2 * (city / 2));
+  const SampleFile zigzag(groups, "zigzag.tsp");
+  expect_agreement({"tsp --algorithm or-opt --start in-order --instance " + zigzag.path(), 1, true},
+                   executions);
   const SampleFile large(crowded_cities(1030, 200, "CEIL_2D"), "tsp");
   expect_agreement({"tsp --start nearest-neighbour --moves 3 --instance " + large.path(), 1, true},
                    executions);
