@@ -37,16 +37,30 @@ FOATA_INLINE void rearrange(Simd<1> lanes, const std::array<const uint32_t*, N>&
 }
 
 template <uint32_t kSize>
-FOATA_INLINE Simd<1>::U32 look_up_short(Simd<1> lanes, const uint32_t* table, Simd<1>::U32 index) {
-  if constexpr (kSize == 64) {
-    return select(index < 32U, look_up_short<32>(lanes, table, index),
-                  look_up_short<32>(lanes, table + 32, index));
-  } else {
-    Simd<1>::U32 words;
-    words.parts[0].raw = _mm512_permutex2var_epi32(_mm512_loadu_si512(table), index.parts[0].raw,
-                                                   _mm512_loadu_si512(table + 16));
-    return words;
+struct RegisterTable {
+  __m512i parts[kSize / 16];
+
+  FOATA_INLINE Simd<1>::U32 operator[](Simd<1>::U32 index) const {
+    const auto in_half = [&](uint32_t half) {
+      Simd<1>::U32 words;
+      words.parts[0].raw =
+          _mm512_permutex2var_epi32(parts[2 * half], index.parts[0].raw, parts[2 * half + 1]);
+      return words;
+    };
+    return kSize == 32 ? in_half(0) : select(index < 32U, in_half(0), in_half(kSize / 64));
   }
+};
+
+template <uint32_t kSize>
+FOATA_INLINE RegisterTable<kSize> short_table(Simd<1> /*lanes*/, const uint32_t* words) {
+  RegisterTable<kSize> table;
+  FOATA_UNROLL
+  for (uint32_t k = 0; k < kSize / 16; ++k) {
+    __m512i part = _mm512_loadu_si512(words + 16 * k);
+    asm("" : "+v"(part));  // otherwise GCC loads it again for each look-up
+    table.parts[k] = part;
+  }
+  return table;
 }
 
 FOATA_INLINE void reverse(Simd<1> /*lanes*/, uint32_t* array, uint32_t begin, uint32_t end) {

@@ -21,11 +21,11 @@ Christofides::Christofides(const Cities& cities, std::span<const uint32_t> paren
   odd_cities = low(odd.size());
   const Weight weight = [&, calls = uint64_t{0}](uint32_t one, uint32_t other) mutable {
     interruption_point(calls++);
-    return cities.distance(one, other);
+    return cities.distance(odd[one], odd[other]);
   };
-  for (const Edge& edge : minimum_matching(odd, weight)) {
-    matching += cities.distance(edge.first, edge.second);
-    edges.push_back(edge);
+  for (const auto& [one, other] : minimum_matching(odd_cities, weight)) {
+    matching += cities.distance(odd[one], odd[other]);
+    edges.emplace_back(odd[one], odd[other]);
   }
   tour = shortcut_circuit(cities.n, edges);
 }

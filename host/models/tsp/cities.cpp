@@ -12,8 +12,8 @@ uint32_t Cities::distance(uint32_t one, uint32_t other) const {
   const double dx = points[one].x - points[other].x;
   const double dy = points[one].y - points[other].y;
   const double square = dx * dx + dy * dy;
-  if (rounding == Rounding::nearest)
-    return static_cast<uint32_t>(std::floor(std::sqrt(square) + 0.5));
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): this is TSPLIB's rule
+  if (rounding == Rounding::nearest) return static_cast<uint32_t>(std::sqrt(square) + 0.5);
   return static_cast<uint32_t>(
       std::ceil(std::sqrt(rounding == Rounding::up ? square : square / 10)));
 }

@@ -36,7 +36,8 @@ std::vector<Edge> likely_edges(uint32_t n, const Weight& weight) {
   std::vector<std::pair<uint32_t, uint32_t>> row(n - 1);
   for (uint32_t one = 0; one < n; ++one) {
     // Ties go to the next nodes round a ring, so that they do not all fall on the first few.
-    for (uint32_t gap = 1; gap < n; ++gap) row[gap - 1] = {weight(one, (one + gap) % n), gap};
+    for (uint32_t gap = 1; gap < n; ++gap)
+      row[gap - 1] = {weight(one, one + gap < n ? one + gap : one + gap - n), gap};
     std::partial_sort(row.begin(), row.begin() + neighbours, row.end());
     for (uint32_t k = 0; k < neighbours; ++k) {
       const uint32_t other = (one + row[k].second) % n;
@@ -77,29 +78,25 @@ std::vector<Edge> violated_edges(uint32_t n, const Weight& weight, const Matchin
 
 }  // namespace
 
-std::vector<Edge> minimum_matching(const std::vector<uint32_t>& cities, const Weight& weight) {
-  const auto n = static_cast<uint32_t>(cities.size());
-  const Weight between = [&](uint32_t one, uint32_t other) {
-    return weight(cities[one], cities[other]);
-  };
-  for (std::vector<Edge> edges = likely_edges(n, between);;) {
+std::vector<Edge> minimum_matching(uint32_t n, const Weight& weight) {
+  for (std::vector<Edge> edges = likely_edges(n, weight);;) {
     make_distinct(edges);
     Graph graph;
     build(graph, n, edges);
     Weights profits(graph);
     for (Graph::EdgeIt edge(graph); edge != lemon::INVALID; ++edge) {
-      profits[edge] = -int64_t{between(number_of(graph.u(edge)), number_of(graph.v(edge)))};
+      profits[edge] = -int64_t{weight(number_of(graph.u(edge)), number_of(graph.v(edge)))};
     }
     Matching matching(graph, profits);
     matching.run();
-    const std::vector<Edge> violated = violated_edges(n, between, matching);
+    const std::vector<Edge> violated = violated_edges(n, weight, matching);
     edges.insert(edges.end(), violated.begin(), violated.end());
     if (!violated.empty()) continue;
 
     std::vector<Edge> pairs;
     for (uint32_t one = 0; one < n; ++one) {
       const uint32_t mate = number_of(matching.mate(node(one)));
-      if (one < mate) pairs.emplace_back(cities[one], cities[mate]);
+      if (one < mate) pairs.emplace_back(one, mate);
     }
     return pairs;
   }

@@ -11,8 +11,8 @@ namespace foata::tsp {
 using Edge = std::pair<std::uint32_t, std::uint32_t>;
 using Weight = std::function<std::uint32_t(std::uint32_t, std::uint32_t)>;
 
-// A perfect matching of least weight on an even number of cities.
-std::vector<Edge> minimum_matching(const std::vector<std::uint32_t>& cities, const Weight& weight);
+// A perfect matching of least weight on the nodes below n, which is even.
+std::vector<Edge> minimum_matching(std::uint32_t n, const Weight& weight);
 
 // The cities below n as an Euler circuit from city 0 first meets them. All degrees are even.
 std::vector<std::uint32_t> shortcut_circuit(std::uint32_t n, const std::vector<Edge>& edges);

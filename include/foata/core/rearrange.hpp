@@ -21,11 +21,19 @@ FOATA_INLINE void rearrange(L /*lanes*/, const std::array<const uint32_t*, N>& t
   }
 }
 
-// As look_up, for a table of at most kSize words, which is 32 or 64.
+struct MemoryTable {
+  const uint32_t* words;
+
+  template <class U32>
+  FOATA_INLINE U32 operator[](U32 index) const {
+    return gather(words, index);
+  }
+};
+
+// For looking up kSize words, which is 32 or 64, while they do not change.
 template <uint32_t kSize, class L>
-FOATA_INLINE typename L::U32 look_up_short(L /*lanes*/, const uint32_t* table,
-                                           typename L::U32 index) {
-  return gather(table, index);
+FOATA_INLINE MemoryTable short_table(L /*lanes*/, const uint32_t* words) {
+  return {words};
 }
 
 // Reverses the entries [begin, end). The array has room for a vector after them.

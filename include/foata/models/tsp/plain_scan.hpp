@@ -14,9 +14,7 @@ FOATA_INLINE uint32_t scan_and_move(const Tour<L>& tour, uint32_t most_moves) {
   using U32 = typename L::U32;
   const uint32_t n = tour.distances.n;
   const uint32_t* matrix = tour.distances.matrix_row(0);
-  const auto look = [](const uint32_t* table, U32 index) {
-    return look_up_short<kSize>(L{}, table, index);
-  };
+  const auto table = [](const uint32_t* words) { return short_table<kSize>(L{}, words); };
   constexpr int kBits = std::countr_zero(kSize);
   // Each is the cities, and then the edges.
   uint32_t* cities = tour.cities;
@@ -24,24 +22,27 @@ FOATA_INLINE uint32_t scan_and_move(const Tour<L>& tour, uint32_t most_moves) {
   const uint32_t to_edges = tour.distances.pitch;
   uint32_t made = 0;
   for (; made < most_moves; ++made) {
+    auto city_at = table(cities);
+    auto length_at = table(cities + to_edges);
     Extreme<L, Seek::greatest> moves;
     // Lanes take the later edge. One whose edge is the earlier repeats a pair, and loses the tie.
     FOATA_NO_UNROLL
     for (uint32_t end = n, first = 0; end > 2; end = first) {
       first = end - min(end, L::kWidth);
       U32 pair = min(L::lane() + first, U32(n - 1));
-      U32 tails = look(cities, pair);
-      U32 heads = look(cities, pair + 1U);
-      U32 removed = look(cities + to_edges, pair) + kFar;
+      U32 tails = city_at[pair];
+      U32 heads = city_at[pair + 1U];
+      U32 removed = length_at[pair] + kFar;
       const uint32_t* tail_row = matrix;
-      U32 to_tails = look(tail_row, tails);
+      U32 to_tails = table(tail_row)[tails];
       Extreme<L, Seek::least> costs;
       FOATA_NO_UNROLL
       for (std::size_t edge = 0; edge + 2 < end; ++edge, pair = pair + kSize) {
         const std::size_t head = cities[edge + 1];
         const uint32_t* head_row = matrix + head * kSize;
-        costs.offer(to_tails + kFar - tail_row[head] + look(head_row, heads), pair);
-        to_tails = look(head_row, tails);
+        auto from_head = table(head_row);
+        costs.offer(to_tails + kFar - tail_row[head] + from_head[heads], pair);
+        to_tails = from_head[tails];
         tail_row = head_row;
       }
       moves.offer_unordered(removed - min(removed, costs.values()), costs.indices());
@@ -58,8 +59,8 @@ FOATA_INLINE uint32_t scan_and_move(const Tour<L>& tour, uint32_t most_moves) {
       U32 position = L::lane() + first;
       auto turns = position - one - 1U < other - one;
       U32 mirror = one + other - position;
-      L::store(spare + first, look(cities, select(turns, mirror + 1U, position)));
-      U32 length = look(cities + to_edges, select(turns, mirror, position));
+      L::store(spare + first, city_at[select(turns, mirror + 1U, position)]);
+      U32 length = length_at[select(turns, mirror, position)];
       length = select(position == one, U32(between_tails), length);
       L::store(spare + to_edges + first, select(position == other, U32(between_heads), length));
     }

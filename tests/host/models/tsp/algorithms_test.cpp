@@ -108,7 +108,7 @@ TEST(Matching, EqualsTheBestOverSubsets) {
     };
     uint32_t total = 0;
     uint32_t matched = 0;
-    for (const auto& [one, other] : minimum_matching(tour_in_order(kNodes), weight)) {
+    for (const auto& [one, other] : minimum_matching(kNodes, weight)) {
       total += weight(one, other);
       matched ^= 1U << one ^ 1U << other;
     }
