@@ -85,7 +85,7 @@ class Planner {
     const uint64_t moves =
         min(widen(search.most_moves), search.start == Start::nearest_neighbour ? n_ / 4 : n_);
     const uint64_t or_rows = search.takes_or_moves && search.most_moves > moves ? 6 * n_ : 0;
-    const uint64_t rows = 2 * n_ + (n_ > kMostCitiesToScan ? 6 : 2) * moves + or_rows;
+    const uint64_t rows = 2 * n_ + (n_ > kMostCitiesToScan<Solo> ? 6 : 2) * moves + or_rows;
     add(search, rows, 4 * rows, values);
   }
 

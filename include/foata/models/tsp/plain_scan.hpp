@@ -5,8 +5,10 @@
 
 namespace foata::tsp {
 
-// Up to here, this is quicker than keeping bounds.
-inline constexpr uint32_t kMostCitiesToScan = 63;
+// Up to here, this is quicker than keeping bounds. It goes further where registers hold a row.
+template <class L>
+inline constexpr uint32_t kMostCitiesToScan =
+    std::is_same_v<decltype(short_table<64>(L{}, nullptr)), MemoryTable> ? 31 : 63;
 
 // For fewer than kSize cities. Makes up to `most_moves` moves, and returns how many.
 template <uint32_t kSize, class L>

@@ -27,9 +27,9 @@ struct RankedMove {
 template <class L>
 class Reconnections {
   using U32 = typename L::U32;
-  static constexpr uint32_t kRoomPerCity = 3;
 
  public:
+  static constexpr uint32_t kRoomPerCity = 3;  // searches seldom fill two
   static constexpr uint32_t kArrays = 3 * kRoomPerCity;
 
   FOATA_INLINE Reconnections(const Tour<L>& tour, uint32_t& size)

@@ -55,7 +55,7 @@ struct TourSearch {
   };
 
   uint64_t workspace_words(const Metric& metric) const {
-    const uint32_t list = metric.n > kMostCitiesToScan ? Reconnections<Solo>::kArrays : 0;
+    const uint32_t list = metric.n > kMostCitiesToScan<Solo> ? Reconnections<Solo>::kArrays : 0;
     return (Tour<Solo>::kArrays + list) * metric.pitch();
   }
 
@@ -74,9 +74,10 @@ struct TourSearch {
     const Tour<L> tour(bench);
     const uint32_t n = bench.distances.n;
     if (state.moves == most_moves) return true;
-    if (!state.two_opt.is_settled() && n <= kMostCitiesToScan) {
+    if (!state.two_opt.is_settled() && n <= kMostCitiesToScan<L>) {
       const uint32_t left = most_moves - state.moves;
-      const uint32_t moves = n < 32 ? scan_and_move<32>(tour, left) : scan_and_move<64>(tour, left);
+      const uint32_t moves = n < 32 ? scan_and_move<32>(tour, left)
+                                    : scan_and_move<kMostCitiesToScan<L> + 1>(tour, left);
       state.moves += moves;
       state.two_opt.next = {};
       if (moves > 0) state.or_opt.forget();

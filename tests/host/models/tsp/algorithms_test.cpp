@@ -191,7 +191,7 @@ TEST(Tours, SearchesMakeTheTextbookMovesAtEverySize) {
   expect_agreement(
       {"tsp --algorithm or-opt --stats length,moves,ascent_bound --instance " + wide.path(), 2},
       executions);
-  // Mirror images tie, and zigzags between two far groups overflow the list of reconnections.
+  // In a zigzag between two far groups, nearly all pairs of edges gain, and many tie.
   std::string groups = "DIMENSION: 90\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n";
   for (unsigned city = 0; city < 90; ++city)
     groups += fmt::format("{} {} {}\n", city + 1, city % 2 * 100'000, city / 2 * (city / 2));
