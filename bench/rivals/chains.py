@@ -26,6 +26,10 @@ def stationary_law(matrix: Reals) -> Reals:
     return np.asarray(np.linalg.solve(np.eye(len(matrix)) - matrix.T + 1, np.ones(len(matrix))))
 
 
+def mean_state(matrix: Reals) -> float:
+    return float(np.dot(stationary_law(matrix), np.arange(len(matrix))))
+
+
 @njit(error_model="numpy")
 def alias_table(p: Reals) -> tuple[Reals, Indices]:
     """Vose's method: cell k keeps k with probability keep[k], else gives other[k]."""
@@ -73,7 +77,7 @@ def markov_timer(states: int) -> Timer:
         keep, other = alias_tables(matrix)
         paths = on_cache_line(steps + CHAINS, np.int32).reshape(-1, CHAINS)
         means = alias_walk(rng, keep, other, paths).reshape(100, -1).mean(axis=1)
-        check_mean(means, stationary_law(matrix) @ np.arange(states))
+        check_mean(means, mean_state(matrix))
         return min(
             time_per_unit(lambda: alias_walk(rng, keep, other, paths), steps) for _ in range(5)
         )
@@ -91,7 +95,7 @@ def lone_walk(rng: np.random.Generator, keep: Reals, other: Indices, blocks: int
             u = rng.random() * len(keep)
             k = np.uint32(u)
             state = k if u - k < keep[state, k] else np.uint32(other[state, k])
-            total += state
+            total += int(state)
         means[block] = total / LONE_BLOCK
     return means
 
@@ -113,7 +117,7 @@ def lone_timer(states: int) -> Timer:
 
     def measure() -> float:
         rng, matrix, blocks = np.random.default_rng(1), dense_chain(states), 100
-        tables, mean = alias_tables(matrix), stationary_law(matrix) @ np.arange(states)
+        tables, mean = alias_tables(matrix), mean_state(matrix)
         return min(
             checked_timer(partial(walk, rng, *tables, blocks), mean, blocks * LONE_BLOCK)()
             for walk in (lone_walk, lone_walk_by_masks)

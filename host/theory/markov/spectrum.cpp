@@ -107,7 +107,7 @@ std::optional<double> radius_by_squaring(Matrix power) {
   // The product of two smaller entries could be subnormal, and slow.
   constexpr double kLeastEntry = 1e-150;
   Matrix probes(kProbes, power.rows());
-  std::mt19937_64 generator;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the answer must not vary
+  std::mt19937_64 generator;  // with a fixed seed, so that the answer never varies
   for (double& entry : transpose_of(probes).reshaped()) {
     entry = 0x1p-63 * static_cast<double>(generator()) - 1;
   }
