@@ -13,6 +13,11 @@ namespace foata {
 // Customers count from 0 here: u_i - 1, or i itself for one who opens a table.
 FOATA_INLINE uint32_t parent_of(uint32_t i, uint32_t code) { return min(i - 1 - code, i); }
 
+// Past this size, a look-up is fetched so many steps early, and one that leads to it twice as
+// early.
+inline constexpr uint32_t kLargestInCache = 200'000;
+inline constexpr uint32_t kStepsAhead = 32;
+
 FOATA_INLINE void prefetch([[maybe_unused]] const uint32_t& word) {
 #ifndef __CUDA_ARCH__
   __builtin_prefetch(&word);
@@ -90,7 +95,6 @@ struct RestaurantThenFoata : SweepingSampler<3> {
 
   template <class C, class S>
   FOATA_INLINE void advance(const C& context, S& state, uint64_t begin, uint64_t end) const {
-    constexpr uint32_t kLargestInCache = 200'000;
     if constexpr (C::Lanes::kWidth > 1) {
       if (n > kLargestInCache) return take_sweeps<true>(context, state, begin, end);
     }
@@ -98,9 +102,6 @@ struct RestaurantThenFoata : SweepingSampler<3> {
   }
 
  private:
-  // A look-up is fetched so many steps early, and one that leads to it twice as early.
-  static constexpr uint32_t kAhead = 32;
-
   template <bool kFetchesEarly, class C, class S>
   FOATA_INLINE void take_sweeps(const C& context, S& state, uint64_t begin, uint64_t end) const {
     // kLargest is a founder's only. Once read, kFounder gives way to kTail: for the largest
@@ -114,7 +115,7 @@ struct RestaurantThenFoata : SweepingSampler<3> {
     // Masks spare branches that cannot be predicted.
     sweep(0, begin, end, [&](uint32_t done) {
       const uint32_t i = n - 1 - done;
-      if (kFetchesEarly && i >= kAhead) prefetch(at(parent_at(i - kAhead), kDescendants));
+      if (kFetchesEarly && i >= kStepsAhead) prefetch(at(parent_at(i - kStepsAhead), kDescendants));
       const uint32_t parent = parent_at(i);
       const uint32_t joins = 0U - (parent != i);
       const uint32_t earlier = at(parent, kDescendants);
@@ -123,11 +124,11 @@ struct RestaurantThenFoata : SweepingSampler<3> {
       at(i, kFounder) = i;
     });
     sweep(1, begin, end, [&](uint32_t i) {
-      if (kFetchesEarly && i + 2 * kAhead < n) {
-        const uint32_t later_parent = parent_at(i + 2 * kAhead);
+      if (kFetchesEarly && i + 2 * kStepsAhead < n) {
+        const uint32_t later_parent = parent_at(i + 2 * kStepsAhead);
         prefetch(at(later_parent, kSeat));
         prefetch(at(later_parent, kFounder));
-        prefetch(at(at(parent_at(i + kAhead), kFounder), kLargest));
+        prefetch(at(at(parent_at(i + kStepsAhead), kFounder), kLargest));
       }
       const uint32_t parent = parent_at(i);
       at(i, kSeat) += at(parent, kSeat);
@@ -136,11 +137,11 @@ struct RestaurantThenFoata : SweepingSampler<3> {
     });
     sweep(2, begin, end, [&](uint32_t done) {
       const uint32_t i = n - 1 - done;
-      if (kFetchesEarly && i >= 2 * kAhead) {
-        const uint32_t later_founder = at(i - 2 * kAhead, kFounder);
+      if (kFetchesEarly && i >= 2 * kStepsAhead) {
+        const uint32_t later_founder = at(i - 2 * kStepsAhead, kFounder);
         prefetch(at(later_founder, kLargest));
         prefetch(at(later_founder, kDescendants));
-        const uint32_t later_largest = at(at(i - kAhead, kFounder), kLargest);
+        const uint32_t later_largest = at(at(i - kStepsAhead, kFounder), kLargest);
         prefetch(at(later_largest, kTail));
         prefetch(at(later_largest, kSeat));
       }
@@ -178,11 +179,17 @@ struct WordSampler : SweepingSampler<2> {
       choices[i] = i - object[i];
       others[i] = place_of[i] = i;
     });
+    const bool fetches_early = C::Lanes::kWidth > 1 && n > kLargestInCache;
     uint32_t word = state.leftmost / 32;
     uint32_t near = unlisted[word];  // a copy, so that the search need not wait for memory
     sweep(1, begin, end, [&](uint32_t done) {
       const uint32_t listed = n - 1 - done;
       const uint32_t choice = choices[listed];
+      if (fetches_early && listed >= 2 * kStepsAhead) {
+        prefetch(others[choices[listed - 2 * kStepsAhead]]);
+        prefetch(object[others[choices[listed - kStepsAhead]]]);
+        prefetch(place_of[others[listed - kStepsAhead]]);
+      }
       // Masks spare a branch that cannot be predicted.
       const uint32_t is_leftmost = 0U - (choice == 0);
       const auto pick = [&](uint32_t yes, uint32_t no) { return no ^ ((yes ^ no) & is_leftmost); };
