@@ -59,6 +59,14 @@ def foata(arguments: str, samples: int, units_each: float, threads: int = 1) -> 
     )
 
 
+def mean_from_foata(model: str, statistic: str, samples: int) -> float:
+    """For checking a rival where no formula gives the mean."""
+    command = [str(BUILD / "foata"), "run", *shlex.split(model), "--stats", statistic, "--json"]
+    command += ["--samples", str(samples)]
+    result = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    return float(result["statistics"][statistic]["mean"])
+
+
 def cpp_benchmark(program: str, name: str) -> Timer:
     """A Google Benchmark that counts its items."""
 

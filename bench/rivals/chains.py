@@ -1,5 +1,6 @@
 """The fastest CPU rivals for chains: numba, with alias tables."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -204,13 +205,51 @@ def move_to_front(
     return costs
 
 
+@njit(error_model="numpy")
+def transpose(rng: np.random.Generator, keep: Reals, other: Indices, requests: int) -> Reals:
+    """The mean cost of each list. They go side by side, so that their moves overlap."""
+    n = len(keep)
+    positions = np.arange(n).repeat(CHAINS).astype(np.uint16).reshape(n, CHAINS)
+    items, costs = positions.copy(), np.zeros(CHAINS, np.int64)
+    asked = np.empty(CHAINS, np.uint16)
+    for _ in range(requests):
+        for c in range(CHAINS):
+            u = rng.random() * n
+            cell = np.uint32(u)
+            mask = np.int64(np.floor(u - cell - keep[cell]))  # -1 keeps the cell, else 0
+            asked[c] = (np.int64(cell) & mask) | (other[cell] & ~mask)
+        for c in range(CHAINS):
+            item = asked[c]
+            position = positions[item, c]
+            ahead = np.uint16(position - (position > 0))
+            passed = items[ahead, c]
+            items[position, c], positions[passed, c] = passed, position
+            items[ahead, c], positions[item, c] = item, ahead
+            costs[c] += position + 1
+    return costs / requests
+
+
+def zipf_law(n: int) -> Reals:
+    weights = 1 / np.arange(1.0, n + 1)
+    return np.asarray(weights / weights.sum())
+
+
+def transpose_timer(n: int, requests: int, mean: Callable[[], float]) -> Timer:
+    """Nanoseconds a request under Zipf's law, after checking the mean cost."""
+
+    def measure() -> float:
+        simulate = partial(transpose, np.random.default_rng(1), *alias_table(zipf_law(n)), requests)
+        return checked_timer(simulate, mean(), CHAINS * requests)()
+
+    return measure
+
+
 def move_to_front_timer(n: int) -> Timer:
     """Nanoseconds a request under Zipf's law, after checking the mean cost."""
 
     def measure() -> float:
         rng, blocks, requests = np.random.default_rng(1), 100, 50_000
-        p = 1 / np.arange(1.0, n + 1)
-        p /= p.sum()
+        p = zipf_law(n)
         keep, other = alias_table(p)
         exact = 0.5 + (np.outer(p, p) / np.add.outer(p, p)).sum()
         check_mean(move_to_front(rng, keep, other, blocks, requests), exact)

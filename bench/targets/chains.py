@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from harness import BUILD, Target, Timer, foata, time_per_unit
+from harness import BUILD, Target, Timer, foata, mean_from_foata, time_per_unit
 from rivals import chains
 
 STEPS = 10_000
@@ -70,6 +70,13 @@ def move_to_front(n: int, requests: float) -> Target:
     return Target(f"move-to-front, n={n}", ours, "numba", chains.move_to_front_timer(n), 4)
 
 
+def transposition(n: int) -> Target:
+    model = f"list --rule transpose --n {n} --zipf 1 --steps {STEPS}"
+    ours = foata(f"run {model}", 24_000, STEPS)
+    rival = chains.transpose_timer(n, STEPS, partial(mean_from_foata, model, "cost", 4800))
+    return Target(f"transposition, n={n}", ours, "numba, 64 lists", rival, 2)
+
+
 TARGETS = [
     markov(10, 1e9),
     markov(1000, 4e9),
@@ -80,5 +87,7 @@ TARGETS = [
     hitting_time(1000, 2e6),
     exact_answers(1000),
     move_to_front(32, 1e9),
+    move_to_front(100, 1e8),
     move_to_front(1000, 1e8),
+    *(transposition(n) for n in (10, 100, 1000)),
 ]

@@ -1,9 +1,6 @@
 """The other samplers, models and statistics of permutations. The unit is an element."""
 
-import json
-import subprocess
-
-from harness import BUILD, Target, cpp_benchmark, foata
+from harness import Target, cpp_benchmark, foata, mean_from_foata
 from rivals import permutations
 
 
@@ -19,10 +16,8 @@ def against_numba(
     """`checked` is the statistic that the kernel returns; foata supplies its mean."""
 
     def mean() -> float:
-        options = command.split(" --stats")[0].split()[1:] + ["--n", str(n), "--stats", checked]
-        run = [str(BUILD / "foata"), "run", *options, "--samples", str(10**8 // n), "--json"]
-        result = json.loads(subprocess.run(run, check=True, capture_output=True).stdout)
-        return float(result["statistics"][checked]["mean"])
+        model = command.split(" --stats")[0].split(maxsplit=1)[1]
+        return mean_from_foata(f"{model} --n {n}", checked, 10**8 // n)
 
     ours = foata(f"{command} --n {n}", 5 * 10**7 // n, n)
     return Target(
@@ -38,7 +33,7 @@ TARGETS = [
     *(
         linear_sampler(name, n)
         for name in ("restaurant", "word", "diagram")
-        for n in (*SIZES, 10**7)
+        for n in (*SIZES, 10**6, 10**7)
     ),
     *(
         against_numba(

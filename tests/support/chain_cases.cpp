@@ -73,6 +73,8 @@ const AddCases kChainCases{
     {"list --rule transpose --n 4 --zipf 1 --steps 300", 7},
     {"list --rule move-to-front --n 300 --zipf 0.7 --steps 4500 --observe 2", 3},
     {"list --rule transpose --n 33 --zipf 1 --steps 100 --start reversed", 70},
+    {"list --rule transpose --n 97 --zipf 1 --steps 30 --start reversed --observe 3", 520},
+    {"list --rule transpose --n 40 --zipf 1 --steps 4700 --burn-in 3", 2},
     {"list --rule move-to-front --n 9 --zipf 1 --steps 12 --burn-in 2", 520, true},
     {"list --rule move-to-front --n 40 --zipf 1 --steps 500 --final-order", 3, true},
     {"list --rule transpose --n 6 --zipf 1 --steps 20 --final-order", 70, true},

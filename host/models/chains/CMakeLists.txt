@@ -6,4 +6,5 @@ foata_add_model(
 foata_add_model(
   list
   HEADERS foata/models/chains/list.hpp foata/models/chains/trajectory.hpp
-  SAMPLERS Trajectory<ShortList,Shape::lanes> Trajectory<LongList,Shape::scratch>)
+  SAMPLERS Trajectory<ShortList,Shape::lanes> Trajectory<TransposedLists,Shape::lanes>
+           Trajectory<LongList,Shape::scratch>)

@@ -104,10 +104,17 @@ class List final : public ChainExperiment {
     if (rule_.n <= ShortList::kMaxSize && !demand.few_samples && !writes_order_) {
       return plan_of<Shape::lanes>(ShortList{rule_}, tables_, 1, demand);
     }
+    // A GPU would rather keep such lists in shared memory, as a scratch workspace.
+    const bool is_brief = rule_.n <= 96 && schedule().steps <= kStepGranule;
+    if (rule_.transposes && !is_brief && !demand.few_samples && !demand.objects) {
+      const TransposedLists lists{rule_};
+      Plan plan = plan_of<Shape::lanes>(lists, tables_, 2, demand);
+      plan.object_words = lists.object_words();
+      return plan;
+    }
     // With so many slots, closing ranks takes a small share of the time.
     const uint32_t slots = max(std::bit_ceil(4 * rule_.n), 128U);
-    return plan_of<Shape::scratch>(LongList{rule_, slots, writes_order_}, tables_,
-                                   rule_.transposes ? 3 : 8, demand);
+    return plan_of<Shape::scratch>(LongList{rule_, slots, writes_order_}, tables_, 6, demand);
   }
 
   void reference(const Stream<Solo>& stream, const Demand& demand,

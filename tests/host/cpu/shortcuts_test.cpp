@@ -20,8 +20,10 @@ TEST(CpuShortcuts, VectorsSumPowersOfEitherSignAndAnyScale) {
 }
 
 TEST(CpuShortcuts, FetchingEarlyChangesNoPermutation) {
-  expect_agreement_on_every_isa(
-      {"record-biased --n 200003 --theta 900 --sampler restaurant", 2, true});
+  for (const std::string sampler : {"restaurant", "word"}) {
+    expect_agreement_on_every_isa(
+        {"record-biased --n 200003 --theta 900 --sampler " + sampler, 2, true});
+  }
 }
 
 TEST(CpuShortcuts, LevelsThatOverlapChangeNoPermutation) {
@@ -31,6 +33,10 @@ TEST(CpuShortcuts, LevelsThatOverlapChangeNoPermutation) {
     expect_agreement_on_every_isa({"record-biased --theta n/9" + size, 1, true});
     expect_agreement_on_every_isa({"mallows --q 1.01" + size, 1, true});
   }
+}
+
+TEST(CpuShortcuts, ListsSideBySideOutlastAPause) {
+  expect_agreement_on_every_isa({"list --rule transpose --n 33 --zipf 2 --steps 66000", 50});
 }
 
 TEST(CpuShortcuts, ALoneSampleIsTheSameWithoutLanes) {

@@ -4,8 +4,8 @@
 // 1. Then the item moves to the front, or under transposition one place forward, and those that it
 // passes move back by one. Items and positions count from 0 here.
 //
-// Both walks keep positions by item, so a request needs no search. A step of ShortList takes
-// O(n / 4) operations; one of LongList takes O(log n) for move-to-front and O(1) for transposition.
+// The walks keep positions by item, so a request needs no search. A step of ShortList takes
+// O(n / 4) operations; otherwise it takes O(log n) for move-to-front and O(1) for transposition.
 #pragma once
 
 #include <array>
@@ -46,6 +46,20 @@ struct ListRule {
       rank = rank + smaller_behind * gather(tables + place_values, position);
     }
     return rank;
+  }
+
+  // Returns the cost. The array has each item's position, and then the items by position.
+  template <class Array>
+  FOATA_INLINE uint32_t transpose(Array positions, uint32_t item) const {
+    const Array items = positions + n;
+    const uint32_t position = positions[item];
+    const uint32_t ahead = decrement_if(position > 0, position);  // with no branch
+    const uint32_t passed = items[ahead];
+    items[position] = passed;
+    positions[passed] = position;
+    items[ahead] = item;
+    positions[item] = ahead;
+    return position + 1;
   }
 };
 
@@ -123,6 +137,64 @@ struct ShortList : ListRule {
   }
 };
 
+// Transposition for the lanes shape, with each list's array in its object. The moves of one list
+// wait for each other's stores, and those of different lists overlap.
+struct TransposedLists : ListRule {
+  template <class L>
+  struct State {};
+
+  uint64_t workspace_words() const { return 0; }
+  // An odd number of cache lines, which spreads the lists' busy fronts over the cache.
+  uint64_t object_words() const { return round_up(2 * n, 16U) | 16; }
+
+  template <class C, class L>
+  FOATA_INLINE std::array<typename L::U32, 1> start(const C& context, State<L>& /*lists*/) const {
+    return {by_list(context, 0U, [&](auto list, uint32_t /*item*/) {
+      for (uint32_t item = 0; item < n; ++item) {
+        const uint32_t position = list[item] = context.tables[first_positions + item];
+        list[n + position] = item;
+      }
+      return 0U;
+    })};
+  }
+
+  template <class Use>
+  FOATA_INLINE void with_method(Use use) const {
+    use(std::true_type{});
+  }
+
+  template <class C, class L, class Fraction>
+  FOATA_INLINE std::array<typename L::U32, 1> step(std::true_type /*method*/, const C& context,
+                                                   State<L>& /*lists*/,
+                                                   const Fraction& fraction) const {
+    return {
+        by_list(context, requests.draw(context.tables, typename L::U32(0U), fraction),
+                [rule = *this](auto list, uint32_t item) { return rule.transpose(list, item); })};
+  }
+
+  template <class C, class L>
+  FOATA_INLINE typename L::U32 place(const C& context, const State<L>& /*lists*/) const {
+    return rank_of_order<typename L::U32>(context.tables, [&](uint32_t item) {
+      return by_list(context, item, [](auto list, uint32_t own) { return list[own]; });
+    });
+  }
+
+ private:
+  // On each lane, visit(its list, its item).
+  template <class C, class Visit>
+  static FOATA_INLINE auto by_list(const C& context, typename C::Lanes::U32 items, Visit visit) {
+    using L = typename C::Lanes;
+    alignas(64) std::array<uint32_t, L::kWidth> words;
+    L::store(words.data(), items);
+    auto list = context.object;
+    const uint32_t lists = min(context.samples, L::kWidth);
+    for (uint32_t lane = 0; lane < lists; ++lane, list = list + context.object_words) {
+      words[lane] = visit(list, words[lane]);
+    }
+    return L::load(words.data());
+  }
+};
+
 // For the scratch shape. The workspace opens with a word for each item.
 //
 // Under transposition that word is its position, and the items by position follow.
@@ -132,6 +204,8 @@ struct ShortList : ListRule {
 // the holes, and each node of a binary tree over the words of bits counts those under its later
 // child. When the slots run out, the items close ranks.
 struct LongList : ListRule {
+  static constexpr bool kHasHalfSteps = true;
+
   uint32_t slots = 0;         // a power of two, at least 32 and more than n
   bool writes_order = false;  // into the object, at the end, with items from 1
 
@@ -159,11 +233,23 @@ struct LongList : ListRule {
     use(std::false_type{});
   }
 
-  template <bool kTransposes, class C, class L, class Fraction>
-  FOATA_INLINE std::array<uint32_t, 1> step(std::bool_constant<kTransposes> /*method*/,
-                                            const C& context, State<L>& list,
+  template <class Method, class C, class L, class Fraction>
+  FOATA_INLINE std::array<uint32_t, 1> step(Method method, const C& context, State<L>& list,
                                             const Fraction& fraction) const {
-    const uint32_t item = requests.draw(context.tables, 0U, fraction);
+    return move_to(method, context, list, next(method, context, 0U, fraction));
+  }
+
+  // The requests are a chain that forgets its state at once, so every guess at them is right.
+  template <class Method, class C, class U32, class Fraction>
+  FOATA_INLINE U32 next(Method /*method*/, const C& context, U32 /*last_item*/,
+                        const Fraction& fraction) const {
+    return requests.draw(context.tables, U32(0U), fraction);
+  }
+
+  template <bool kTransposes, class C, class L>
+  FOATA_INLINE std::array<uint32_t, 1> move_to(std::bool_constant<kTransposes> /*method*/,
+                                               const C& context, State<L>& list,
+                                               uint32_t item) const {
     return {kTransposes ? transpose(context.workspace, item)
                         : move_to_front(context.workspace, list.next_slot, item)};
   }
@@ -187,19 +273,6 @@ struct LongList : ListRule {
   FOATA_INLINE uint32_t position_of(Array workspace, uint32_t next_slot, uint32_t item) const {
     if (transposes) return workspace[item];
     return next_slot - 1 - workspace[item] - holes_after<false>(workspace + n, workspace[item]);
-  }
-
-  template <class Array>
-  FOATA_INLINE uint32_t transpose(Array positions, uint32_t item) const {
-    const Array items = positions + n;
-    const uint32_t position = positions[item];
-    const uint32_t ahead = max(position, 1U) - 1;
-    const uint32_t passed = items[ahead];
-    items[position] = passed;
-    positions[passed] = position;
-    items[ahead] = item;
-    positions[item] = ahead;
-    return position + 1;
   }
 
   template <class Array>

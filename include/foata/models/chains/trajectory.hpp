@@ -14,7 +14,8 @@
 //                                      state then needs `members()`; see core/uneven.hpp.
 //   kHasHalfSteps                      optional, for guessed_path.hpp: `step` is also offered as
 //                                      next(method, context, place, fraction) -> place, and
-//                                      move_to(method, context, state, place) -> marks
+//                                      move_to(method, context, state, place) -> marks. Unless
+//                                      kCountsVisits, `next` must ignore the place.
 //   finish(context, state)             optional
 #pragma once
 
@@ -188,8 +189,8 @@ struct Trajectory {
           const auto next = [&](auto place, const auto& fraction) __attribute__((always_inline)) {
             return walk.next(method, context, place, fraction);
           };
-          const GuessedPath<L> path(context.stream, time, length, walk.place(context, walker),
-                                    next);
+          const uint32_t start = Walk::kCountsVisits ? walk.place(context, walker) : 0;
+          const GuessedPath<L> path(context.stream, time, length, start, next);
           const auto arrive = [&](uint32_t k, uint32_t place) __attribute__((always_inline)) {
             note(k, walk.move_to(method, context, walker, place));
           };
