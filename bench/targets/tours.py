@@ -18,5 +18,5 @@ TARGETS = [
     two_opt(20, "random", 500_000, 2.353, 2),
     two_opt(37, "euclidean", 100_000, 5.236, 2),
     two_opt(1000, "euclidean", 200, 25.6, 2),
-    two_opt(1000, "random", 200, 8.55, 2),
+    two_opt(1000, "random", 200, 8.62, 2),
 ]
