@@ -23,9 +23,17 @@ const AddCases kTreeCases{
 
     {"aldous --n 2 --steps 3 --stats all", 3},
     {"aldous --n 9 --start comb --steps 70 --observe 3 --stats all", 40},
-    {"aldous --n 70 --steps 5000 --path 3", 2, true},
+    {"aldous --n 70 --steps 5000 --path 3 --sampler steps", 2, true},
+    {"aldous --n 2 --steps 1e14 --path 2", 3, true},
+    {"aldous --n 9 --start comb --steps 7 --observe 3 --sampler leaps --stats all", 40},
+    {"aldous --n 70 --steps 5000 --path 3", 5, true},
+    // A launch ends among the arrivals, and the next among the departures.
+    {"aldous --n 2600 --steps 2e4 --path 3", 1, true},
 
+    {"reseating --n 2 --alpha 0.5 --theta 0 --steps 20 --sampler steps", 40, true},
     {"reseating --n 2 --alpha 0.5 --theta 0 --steps 20", 40, true},
+    {"reseating --n 12 --alpha 0.3 --theta 1.7 --steps 90 --observe 3 --stats all", 40},
+    {"reseating --n 2600 --alpha 0.5 --theta 0 --steps 2e4 --observe 3 --stats all", 1},
     {"reseating --n 12 --alpha 0.3 --theta 1.7 --steps 70 --observe 3 --stats all", 40},
     {"reseating --start 5,1,30 --alpha 0.5 --theta 0 --steps 5000 --path 3", 2, true},
 

@@ -30,8 +30,10 @@ foata_add_model(
 
 foata_add_model(
   trees
-  HEADERS foata/models/partitions/aldous.hpp foata/models/partitions/reseating.hpp foata/models/processes/process.hpp
-  SAMPLERS Process<AldousChain> Process<ReseatingChain>)
+  HEADERS foata/models/partitions/aldous.hpp foata/models/partitions/reseating.hpp
+          foata/models/partitions/leaps.hpp foata/models/processes/process.hpp
+  SAMPLERS Process<AldousChain> Process<ReseatingChain> Process<Leaps<AldousChain>>
+           Process<Leaps<ReseatingChain>>)
 
 foata_add_model(
   poissonized_trees

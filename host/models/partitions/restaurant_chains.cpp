@@ -6,13 +6,12 @@
 #include "foata/models/partitions/poissonized_crp.hpp"
 #include "foata/models/partitions/reseating.hpp"
 #include "host/io/partition_text.hpp"
+#include "host/models/partitions/down_up_experiment.hpp"
 #include "host/models/partitions/models.hpp"
 #include "host/models/partitions/poissonized_room.hpp"
 #include "host/models/partitions/restaurant_parameters.hpp"
 #include "host/models/partitions/table_statistics.hpp"
-#include "host/models/processes/process_experiment.hpp"
 #include "host/plot/partition_panels.hpp"
-#include "host/reference/partitions/fraction.hpp"
 #include "host/reference/partitions/restaurant.hpp"
 #include "host/request/number_list.hpp"
 #include "host/theory/partitions/restaurant_theories.hpp"
@@ -88,14 +87,19 @@ ObjectFormat row_format(const RowRule& rule, bool draws_shares) {
 
 uint64_t reference_bytes_for(const RowRule& rule) { return 32 * uint64_t{rule.capacity}; }
 
-class Reseating final : public ProcessExperiment {
+class Reseating final : public DownUpExperiment {
  public:
   explicit Reseating(const Parameters& parameters)
-      : ProcessExperiment(parameters),
+      : DownUpExperiment(parameters),
         law_(ordered_restaurant_law(parameters)),
         start_(first_row(parameters, 2)),
         chain_{rule_for(parameters, law_, start_, start_.customers)},
         theory_(reseating_theory(law_, start_, schedule().steps)) {
+    if (!chain_.rule.writes_numbers) {
+      choose_sampler(parameters, start_.customers, law_.theta);
+    } else if (parameters.text("sampler") == "leaps") {
+      throw BadInput("--path follows each table, which --sampler leaps cannot do; leave that out");
+    }
     const double n = start_.customers;
     describe(table_measures(start_.customers), {kChainTime, 1 / (n * n)});
   }
@@ -103,8 +107,7 @@ class Reseating final : public ProcessExperiment {
   const ProcessTheory& theory() const override { return theory_; }
 
   Plan plan(const Demand& demand) const override {
-    const double steps = std::max(static_cast<double>(schedule().steps), 1.0);
-    return plan_of(chain_, 3 + 3 * start_.customers / steps, demand, start_.sizes);
+    return plan_of(chain_, start_.customers, {3, 3}, demand, start_.sizes);
   }
 
   void reference(const Stream<Solo>& stream, const Demand& demand,
@@ -116,19 +119,30 @@ class Reseating final : public ProcessExperiment {
   uint64_t reference_bytes() const override { return reference_bytes_for(chain_.rule); }
 
  private:
-  struct Stepper final : reference::Stepper {
+  struct Stepper final : reference::DownUpChain {
     const ReseatingChain& chain;
-    Stream<Solo> stream;
     reference::Row row;
 
-    Stepper(const Reseating& model, const Stream<Solo>& own)
-        : chain(model.chain_), stream(own), row(chain.rule, model.start_.sizes, own) {}
+    Stepper(const Reseating& model, const Stream<Solo>& draws)
+        : DownUpChain(draws, model.leaps()),
+          chain(model.chain_),
+          row(chain.rule, model.start_.sizes, draws) {}
 
-    void step(uint64_t time) override {
-      const auto [customer, neighbour, opening] = chain.draw(reference::fraction_at(stream, time));
+    void take_step(Fraction<uint64_t> fraction) override {
+      const auto [customer, neighbour, opening] = chain.draw(fraction);
       row.leave(customer);
       row.arrive(customer, {neighbour, opening});
     }
+
+    uint32_t size() const override { return row.customers(); }
+    void leave(uint32_t leaver) override {
+      row.leave(leaver);
+      row.forget(leaver);
+    }
+    void arrive(Fraction<uint64_t> fraction) override {
+      row.arrive(size() + 1, chain.rule.draw_arrival(size(), fraction));
+    }
+
     uint64_t value(uint32_t measure) const override { return row.summary().values().at(measure); }
     void write(std::span<uint32_t> words) const override { row.write(words); }
   };
@@ -224,17 +238,12 @@ class PoissonizedRestaurant final : public EventExperiment {
 }  // namespace
 
 Model reseating_model() {
-  std::vector<ParameterInfo> parameters = row_parameters(2);
-  parameters.push_back({.name = "steps",
-                        .help = "How many customers are re-seated",
-                        .kind = ParameterInfo::Count{0, kMaxSteps},
-                        .fallback = "0"});
   std::vector<StatisticInfo> statistics = table_statistics();
   std::ranges::find(statistics, "pair_share", &StatisticInfo::name)->by_default = true;
   return {.name = "reseating",
           .summary = "An ordered restaurant in which a customer leaves and arrives again",
           .example = "--n 20 --alpha 0.5 --theta 0 --start one-table --steps 100",
-          .parameters = process_parameters(std::move(parameters)),
+          .parameters = down_up_parameters(row_parameters(2), "How many customers are re-seated"),
           .statistics = std::move(statistics),
           .prepare = prepare<Reseating>};
 }

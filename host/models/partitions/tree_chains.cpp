@@ -1,9 +1,11 @@
+#include <numeric>
+
 #include "foata/models/partitions/aldous.hpp"
 #include "foata/models/partitions/poissonized_tree.hpp"
 #include "host/io/partition_text.hpp"
+#include "host/models/partitions/down_up_experiment.hpp"
 #include "host/models/partitions/models.hpp"
 #include "host/models/partitions/poissonized_room.hpp"
-#include "host/models/processes/process_experiment.hpp"
 #include "host/plot/partition_panels.hpp"
 #include "host/reference/partitions/fraction.hpp"
 #include "host/reference/partitions/tree.hpp"
@@ -56,13 +58,14 @@ ObjectFormat tree_format(uint32_t capacity) {
           }};
 }
 
-class Aldous final : public ProcessExperiment {
+class Aldous final : public DownUpExperiment {
  public:
   explicit Aldous(const Parameters& parameters)
-      : ProcessExperiment(parameters),
+      : DownUpExperiment(parameters),
         start_(first_tree(parameters)),
         chain_{start_.leaves, start_.is_comb},
         theory_(aldous_theory(start_, schedule().steps)) {
+    choose_sampler(parameters, chain_.n, -0.5);
     const double n = chain_.n;
     describe(shape_measures(chain_.n), {kChainTime, 1 / (n * n)});
   }
@@ -70,36 +73,70 @@ class Aldous final : public ProcessExperiment {
   const ProcessTheory& theory() const override { return theory_; }
 
   Plan plan(const Demand& demand) const override {
-    const double steps = std::max(static_cast<double>(schedule().steps), 1.0);
-    const double measuring = 10.0 * chain_.n * (1 + schedule().observations);
-    return plan_of(chain_, slowdown(chain_.n) * (3 + measuring / steps), demand);
+    AldousChain chain = chain_;
+    chain.has_labels = leaps() && demand.objects;
+    return plan_of(chain, chain.n, {3 * slowdown(chain.n), 10 * slowdown(chain.n)}, demand);
   }
 
   void reference(const Stream<Solo>& stream, const Demand& demand,
                  const ReferenceOutput& output) const override {
-    Stepper stepper(chain_, stream);
+    Stepper stepper(chain_, stream, leaps());
     follow(stepper, demand, output);
   }
 
   uint64_t reference_bytes() const override { return chain_.n * reference::Tree::kBytesPerLeaf; }
 
  private:
-  struct Stepper final : reference::Stepper {
+  struct Stepper final : reference::DownUpChain {
     const AldousChain& chain;
-    Stream<Solo> stream;
     reference::Tree tree;
+    std::vector<uint32_t> labels;
+    ExponentialReader<Solo> exponentials;
+    uint64_t fractions = LabelDraws{}.fractions;
 
-    Stepper(const AldousChain& own, const Stream<Solo>& draws)
-        : chain(own), stream(draws), tree(draws, own.n, own.starts_as_comb) {}
+    Stepper(const AldousChain& own, const Stream<Solo>& draws, const std::optional<LeapRule>& leaps)
+        : DownUpChain(draws, leaps),
+          chain(own),
+          tree(draws, own.n, own.starts_as_comb),
+          labels(own.n),
+          exponentials(draws, 0) {
+      std::iota(labels.begin(), labels.end(), 0);
+    }
 
-    void step(uint64_t time) override {
-      const auto [leaf, edge] = chain.draw(reference::fraction_at(stream, time));
+    void take_step(Fraction<uint64_t> fraction) override {
+      const auto [leaf, edge] = chain.draw(fraction);
       tree.move(leaf, edge);
     }
+
+    uint32_t size() const override { return tree.leaves(); }
+    uint32_t below(uint32_t count) {
+      return reference::fraction_at(stream(), fractions++).take_below(count);
+    }
+    void wait(uint64_t steps) override {
+      if (steps == 0) return;
+      const double scale = exchange_scale(chain.n, size());
+      const auto gap = [&] { return 1 + static_cast<uint64_t>(exponentials.next() * scale); };
+      for (uint64_t step = gap(); step <= steps; step += gap()) {
+        uint32_t& kept = labels[below(size())];
+        std::swap(kept, labels[size() + below(chain.n - size())]);
+      }
+    }
+    void leave(uint32_t leaver) override {
+      std::swap(labels[leaver - 1], labels[size() - 1]);
+      tree.prune(2 * leaver - 1);
+    }
+    void arrive(Fraction<uint64_t> fraction) override {
+      tree.sprout(draw_sprouting_edge(size(), fraction));
+    }
+
     uint64_t value(uint32_t measure) const override {
       return chain.values_of(tree.shape()).at(measure);
     }
-    void write(std::span<uint32_t> words) const override { tree.write(words); }
+    void write(std::span<uint32_t> words) const override {
+      tree.write(words);
+      const std::vector parents(words.begin(), words.begin() + chain.n);
+      for (uint32_t leaf = 0; leaf < chain.n; ++leaf) words[labels[leaf]] = parents[leaf];
+    }
   };
 
   ObjectFormat state_format() const override { return tree_format(chain_.n); }
@@ -186,15 +223,10 @@ class PoissonizedAldous final : public EventExperiment {
 }  // namespace
 
 Model aldous_model() {
-  std::vector<ParameterInfo> parameters = tree_parameters(2);
-  parameters.push_back({.name = "steps",
-                        .help = "How many leaves are moved",
-                        .kind = ParameterInfo::Count{0, kMaxSteps},
-                        .fallback = "0"});
   return {.name = "aldous",
           .summary = "The Aldous chain: a leaf of a rooted binary tree moves to a uniform edge",
           .example = "--n 20 --steps 100",
-          .parameters = process_parameters(std::move(parameters)),
+          .parameters = down_up_parameters(tree_parameters(2), "How many leaves are moved"),
           .statistics = shape_statistics(true),
           .prepare = prepare<Aldous>};
 }

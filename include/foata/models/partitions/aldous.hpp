@@ -6,6 +6,7 @@
 
 #include "foata/core/sampler.hpp"
 #include "foata/models/partitions/binary_tree.hpp"
+#include "foata/models/partitions/leaf_labels.hpp"
 
 namespace foata {
 
@@ -15,11 +16,12 @@ struct AldousChain {
 
   uint32_t n;
   bool starts_as_comb;
+  bool has_labels = false;  // apart from the leaves' numbers, which a leap changes
 
   template <class L>
-  struct State {};
+  using State = LabelDraws;
 
-  uint64_t workspace_words() const { return tree_workspace_words(n); }
+  uint64_t workspace_words() const { return tree_workspace_words(n) + (has_labels ? n : 0); }
 
   // The leaf, as a node, and the edge among those that remain.
   template <class U64>
@@ -31,6 +33,7 @@ struct AldousChain {
   template <class C, class S>
   FOATA_INLINE void start(const C& context, S& /*state*/) const {
     tree_in(context, n).grow(context.stream, n, starts_as_comb);
+    for (uint32_t leaf = 0; has_labels && leaf < n; ++leaf) labels_in(context)[leaf] = leaf;
   }
 
   template <class C, class S>
@@ -39,6 +42,31 @@ struct AldousChain {
     for_each_drawn_step(
         context.stream, time, length, [&](auto /*step*/, auto fraction) { return draw(fraction); },
         [&](uint32_t /*step*/, auto move) { tree.move(move[0], move[1]); });
+  }
+
+  template <class C, class Departures>
+  FOATA_INLINE void descend(const C& context, LabelDraws& draws, Departures departures) const {
+    LeafLabels labels(context.stream, labels_in(context), n, draws);
+    departures(
+        [&](uint32_t leaves, uint64_t steps) {
+          if (has_labels) labels.wait(leaves, steps);
+        },
+        [&](uint32_t leaves, uint32_t leaver) {
+          tree_in(context, n).prune(leaves, 2 * leaver - 1);
+          if (has_labels) labels.exchange(leaver - 1, leaves - 1);
+        });
+    draws = labels.draws();
+  }
+
+  template <class U32, class U64>
+  FOATA_INLINE auto draw_arrival(U32 leaves, Fraction<U64> fraction) const {
+    return std::array{draw_sprouting_edge(leaves, fraction)};
+  }
+
+  template <class C, class S>
+  FOATA_INLINE void arrive(const C& context, S& /*state*/, uint32_t leaves,
+                           std::array<uint32_t, 1> edge) const {
+    tree_in(context, n).sprout(leaves, edge[0]);
   }
 
   FOATA_INLINE Values<uint64_t, kValues> values_of(const TreeShape& shape) const {
@@ -53,7 +81,14 @@ struct AldousChain {
 
   template <class C, class S>
   FOATA_INLINE void write(const C& context, const S& /*state*/, uint64_t first) const {
-    tree_in(context, n).write(n, context.object + first);
+    tree_in(context, n).write(n, context.object + first, [&](uint32_t leaf) {
+      return has_labels ? labels_in(context)[leaf] : leaf;
+    });
+  }
+
+  template <class C>
+  FOATA_INLINE auto labels_in(const C& context) const {
+    return context.workspace + tree_workspace_words(n);
   }
 };
 

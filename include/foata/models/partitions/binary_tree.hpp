@@ -125,8 +125,12 @@ struct BinaryTree {
   }
 
   // The parent of each node, with the leaves numbered first; the root is its own. Zeros follow.
-  FOATA_INLINE void write(uint32_t leaves, Array parents) const {
-    const auto number = [=](uint32_t node) { return node / 2 + (node % 2 == 1 ? 1 : leaves); };
+  // Leaf k, counted from 0, has its parent at index label_of(k).
+  template <class Label>
+  FOATA_INLINE void write(uint32_t leaves, Array parents, Label label_of) const {
+    const auto number = [=](uint32_t node) {
+      return node % 2 == 1 ? label_of(node / 2) + 1 : node / 2 + leaves;
+    };
     for (uint32_t node = 1; node < 2 * capacity; ++node) {
       if (node < 2 * leaves) {
         parents[number(node) - 1] = number(above(node) == 1 ? node : above(node) & ~1U);

@@ -67,7 +67,9 @@ struct PoissonizedTree {
 
   template <class C, class L>
   FOATA_INLINE void write(const C& context, const State<L>& state, uint64_t first) const {
-    tree_in(context, capacity).write(state.leaves, context.object + first);
+    tree_in(context, capacity).write(state.leaves, context.object + first, [](uint32_t leaf) {
+      return leaf;
+    });
   }
 };
 

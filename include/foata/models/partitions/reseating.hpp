@@ -46,6 +46,27 @@ struct ReseatingChain {
         });
   }
 
+  template <class C, class Departures>
+  FOATA_INLINE void descend(const C& context, RowState& state, Departures departures) const {
+    const TableRow row(rule, context.workspace);
+    departures([](uint32_t /*seated*/, uint64_t /*steps*/) {},
+               [&](uint32_t seated, uint32_t customer) {
+                 row.leave(customer, state);
+                 row.renumber(seated, customer);
+               });
+  }
+
+  template <class U32, class U64>
+  FOATA_INLINE auto draw_arrival(U32 seated, Fraction<U64> fraction) const {
+    return rule.draw_arrival(seated, fraction);
+  }
+
+  template <class C>
+  FOATA_INLINE void arrive(const C& context, RowState& state, uint32_t seated,
+                           std::array<uint32_t, 2> choices) const {
+    TableRow(rule, context.workspace).arrive(seated + 1, choices[0], choices[1], state);
+  }
+
   template <class C>
   FOATA_INLINE auto measure(const C& context, const RowState& /*state*/,
                             uint32_t /*wanted*/) const {

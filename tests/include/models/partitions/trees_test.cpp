@@ -48,7 +48,8 @@ double exact_mean(const std::string& words) {
 
 TEST(Restaurants, RowsHaveTheOrderedLawAndNoNeighbouringOne) {
   for (const std::string model :
-       {"crp --n 5 --ordered", "reseating --n 5", "reseating --start 1,4 --steps 100"}) {
+       {"crp --n 5 --ordered", "reseating --n 5", "reseating --start 1,4 --steps 100",
+        "reseating --start 1,4 --steps 100 --sampler steps"}) {
     const auto counts = counts_of(model + " --alpha 0.3 --theta 1.7", 60'000);
     EXPECT_GT(fit_of_rows(counts, {0.3, 1.7}), kFalseAlarm) << model;
     EXPECT_LT(fit_of_rows(counts, {0.33, 1.7}), kFalseAlarm) << model;
