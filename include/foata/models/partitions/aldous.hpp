@@ -76,7 +76,7 @@ struct AldousChain {
 
   template <class C, class S>
   FOATA_INLINE auto measure(const C& context, const S& /*state*/, uint32_t wanted) const {
-    return values_of(tree_in(context, n).measure(wanted == 0 ? 0 : n));
+    return values_of(tree_in(context, n).measure(n, wanted));
   }
 
   template <class C, class S>

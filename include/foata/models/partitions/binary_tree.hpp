@@ -11,10 +11,15 @@
 namespace foata {
 
 struct TreeShape {
+  // Bits for the statistics, in the order of the members.
+  static constexpr uint32_t kCherries = 0b00001;
+  static constexpr uint32_t kOfDepths = 0b00110;
+  static constexpr uint32_t kOfSides = 0b11000;
+
   uint32_t cherries = 0;
+  uint64_t sackin = 0;
   uint32_t height = 0;
   uint32_t smaller_side = 0;  // of the root
-  uint64_t sackin = 0;
   Uint128 balanced_quartets = 0;
 
   // 0 with fewer than four leaves.
@@ -88,39 +93,17 @@ struct BinaryTree {
     hang(above(last), branch);
   }
 
-  // Lists the branch points level by level, then replaces each, from the last, by its number of
-  // leaves. Unlike a walk around the tree, neither pass has a branch to mispredict at each node.
-  FOATA_INLINE TreeShape measure(uint32_t leaves) const {
+  // `wanted` has a bit for each of TreeShape's statistics. The others may be left at 0.
+  FOATA_INLINE TreeShape measure(uint32_t leaves, uint32_t wanted) const {
     TreeShape shape;
     if (leaves < 2) return shape;
-    const Array queue = words + 4 * widen(leaves);
-    queue[0] = below(1);
-    uint32_t end = 1;
-    for (uint32_t at = 0, level_end = 0; at < leaves - 1; ++at) {
-      shape.height += at == level_end;
-      level_end = select(at == level_end, end, level_end);
-      FOATA_UNROLL
-      for (uint32_t side = 0; side < 2; ++side) {
-        const uint32_t child = below(queue[at] + side);
-        queue[end] = child;
-        end += ~child & 1;
+    if ((wanted & TreeShape::kCherries) != 0) {
+      for (uint32_t branch = 2; branch < 2 * leaves; branch += 2) {
+        shape.cherries += below(branch) & below(branch + 1) & 1;
       }
     }
-    const auto leaves_under = [&](uint32_t edge) {
-      const uint32_t is_branch = ~below(edge) & 1;
-      end -= is_branch;
-      return 1 + ((queue[end] - 1) & (0U - is_branch));
-    };
-    for (uint32_t at = leaves - 1; at-- > 0;) {
-      const uint32_t right = leaves_under(queue[at] + 1);
-      const uint32_t left = leaves_under(queue[at]);
-      queue[at] = left + right;
-      shape.cherries += left + right == 2;
-      shape.sackin += left + right;
-      shape.smaller_side = min(left, right);
-      shape.balanced_quartets +=
-          Uint128{mul_low(left, left - 1) / 2} * (mul_low(right, right - 1) / 2);
-    }
+    if ((wanted & (TreeShape::kOfDepths | TreeShape::kOfSides)) != 0) list_levels(leaves, shape);
+    if ((wanted & TreeShape::kOfSides) != 0) count_sides(leaves, shape);
     return shape;
   }
 
@@ -148,6 +131,46 @@ struct BinaryTree {
   FOATA_INLINE void hang(uint32_t edge, uint32_t node) const {
     below(edge) = node;
     above(node) = edge;
+  }
+
+  FOATA_INLINE Array queue_for(uint32_t leaves) const { return words + 4 * widen(leaves); }
+
+  // Queues the branch points level by level. Unlike a walk around the tree, this has no branch to
+  // mispredict at each node.
+  FOATA_INLINE void list_levels(uint32_t leaves, TreeShape& shape) const {
+    const Array queue = queue_for(leaves);
+    queue[0] = below(1);
+    uint32_t end = 1;
+    for (uint32_t at = 0, level_end = 0; at < leaves - 1; ++at) {
+      shape.height += at == level_end;
+      level_end = select(at == level_end, end, level_end);
+      shape.sackin += shape.height + 1;
+      const std::array children{below(queue[at]), below(queue[at] + 1)};
+      FOATA_UNROLL
+      for (const uint32_t child : children) {
+        queue[end] = child;
+        end += ~child & 1;
+      }
+    }
+  }
+
+  // Replaces each queued branch point, from the last, by its number of leaves.
+  FOATA_INLINE void count_sides(uint32_t leaves, TreeShape& shape) const {
+    const Array queue = queue_for(leaves);
+    uint32_t end = leaves - 1;
+    const auto leaves_under = [&](uint32_t edge) {
+      const uint32_t is_branch = ~below(edge) & 1;
+      end -= is_branch;
+      return 1 + ((queue[end] - 1) & (0U - is_branch));
+    };
+    for (uint32_t at = leaves - 1; at-- > 0;) {
+      const uint32_t right = leaves_under(queue[at] + 1);
+      const uint32_t left = leaves_under(queue[at]);
+      queue[at] = left + right;
+      shape.smaller_side = min(left, right);
+      shape.balanced_quartets +=
+          Uint128{mul_low(left, left - 1) / 2} * (mul_low(right, right - 1) / 2);
+    }
   }
 };
 

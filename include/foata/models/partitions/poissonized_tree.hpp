@@ -60,9 +60,7 @@ struct PoissonizedTree {
 
   template <class C, class L>
   FOATA_INLINE auto measure(const C& context, const State<L>& state, uint32_t wanted) const {
-    constexpr uint32_t kOfShape = 0b111110;
-    const uint32_t measured = (wanted & kOfShape) == 0 ? 0 : state.leaves;
-    return values_of(state.leaves, tree_in(context, capacity).measure(measured));
+    return values_of(state.leaves, tree_in(context, capacity).measure(state.leaves, wanted >> 1));
   }
 
   template <class C, class L>
