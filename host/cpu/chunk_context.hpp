@@ -18,7 +18,8 @@ FOATA_INLINE Context<L, SampleLow> chunk_context(const Chunk& chunk, uint32_t in
           .tables = chunk.tables,
           .counts = chunk.counts,
           .samples = samples,
-          .object_words = chunk.object_words};
+          .object_words = chunk.object_words,
+          .first_sample = low(chunk.first_sample) + index};
 }
 
 }  // namespace foata::FOATA_ISA

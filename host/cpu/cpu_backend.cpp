@@ -47,16 +47,19 @@ class CpuBackend final : public ThreadedBackend {
   static Sizes sizes_of(const Plan& plan, const Work& work) {
     constexpr double kChunkSeconds = 20e-6;
     constexpr double kLargestChunk = 20 * kChunkGranule;
+    constexpr uint64_t kPooledWords = 1 << 18;
     const auto samples =
         static_cast<uint64_t>(std::clamp(kChunkSeconds / plan.cpu_seconds(), 1.0, kLargestChunk));
     const uint64_t chunk = round_up<uint64_t>(
         samples, plan.has_shape(Shape::lanes) ? kChunkGranule : work.coupling.unit());
     const bool is_pooled = std::ranges::any_of(plan.passes, [&](const Pass& pass) {
-      return pass.is_uneven && pass.shape == Shape::lanes && plan.object_words == 0;
+      return pass.is_uneven && pass.shape == Shape::lanes;
     });
+    const uint64_t pooled = min(uint64_t{kSamplesPerLane} * kChunkGranule,
+                                kPooledWords / max(plan.object_words, uint64_t{1}));
     return {.chunk = min(chunk, work.samples),
             .steps = max(plan.steps(), uint64_t{1}),
-            .joined_chunks = is_pooled ? kSamplesPerLane * kChunkGranule / chunk : 1,
+            .joined_chunks = is_pooled ? max(pooled / chunk, uint64_t{1}) : 1,
             .object_words = plan.object_words,
             .workspace_words = plan.largest_workspace()};
   }

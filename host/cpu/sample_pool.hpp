@@ -45,8 +45,7 @@ class SamplePool {
       const uint64_t end = min(steps, begin + stretch);
       const uint64_t before = unfinished_;
       take_steps(sampler, begin, end);
-      // An object is found by the position of its lane.
-      if (chunk_.object_words == 0 && end < steps) fill_gaps();
+      if (end < steps) fill_gaps();
       unreported += (end - begin) * before;
       stretch = min(max(next_stretch(stretch, before, unfinished_), kShortestStretch), longest);
       begin = end;
@@ -71,7 +70,7 @@ class SamplePool {
   };
 
   FOATA_INLINE auto context_of(const Group& group) const {
-    return chunk_context<L>(chunk_, group.index, group.sample_low, group.samples);
+    return chunk_context<L>(chunk_, 0, group.sample_low, group.samples);
   }
 
   FOATA_INLINE void take_steps(const S& sampler, uint64_t begin, uint64_t end) {

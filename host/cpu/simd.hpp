@@ -119,8 +119,10 @@ struct Simd {
   }
   template <class C>
   static FOATA_INLINE void store_in_object(const C& context, uint64_t index, const U32& value) {
+    alignas(64) std::array<uint32_t, kWidth> places;
+    (context.stream.sample_low - context.first_sample).store(places.data());
     for_each_sample(value, context.samples, [&](uint32_t sample, uint32_t own) {
-      context.object[sample * context.object_words + index] = own;
+      context.object[places[sample] * context.object_words + index] = own;
     });
   }
 

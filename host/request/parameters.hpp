@@ -32,7 +32,7 @@ struct ParameterInfo {
   bool required = false;
   bool required_for_sampling = false;
   std::optional<std::string> fallback;  // without one, a parameter that is left out has no value
-  // It only asks for more output, and so changes no sample.
+  // It only asks for more output, and so changes the law of no sample.
   bool selects_output = false;
   // For a count that is refused as too large: why, and what to do instead.
   std::string (*explain_excess)(double) = nullptr;

@@ -39,6 +39,13 @@ const AddCases kTreeCases{
 
     {"poissonized-tree --n 5 --time 2 --observe 3 --stats all", 40},
     {"poissonized-tree --n 8 --start comb --clock tau --time 0.3 --capacity 14 --path 3", 40, true},
+    {"poissonized-tree --n 4 --time 2 --capacity 9", 200, true},
+    {"poissonized-tree --n 6 --start comb --time 1 --capacity 10 --observe 3 --stats all", 200},
+    {"poissonized-tree --n 4 --time 2 --observe 3 --stats all --sampler steps", 20},
+    {"poissonized-crp --start 4,1,2 --alpha 0.5 --theta 0 --time 3 --events 40", 200, true},
+    {"poissonized-crp --n 3 --alpha 0.3 --theta 0.4 --time 4 --stats all --sampler steps", 20},
+    {"poissonized-tree --n 4 --time 2 --observe 3 --stats leaves,lifetime", 40},
+    {"poissonized-crp --n 3 --alpha 0.3 --theta 0.4 --time 4 --stats customers,events", 40},
     {"poissonized-crp --n 3 --alpha 0.3 --theta 0.4 --time 4 --observe 3 --stats all", 40},
     {"poissonized-crp --start 2,1 --alpha 0.5 --theta 0 --time 3 --events 20 --path 3", 40, true},
     {"poissonized-crp --n 90 --alpha 0.5 --theta 0 --clock tau --time 0.3 --capacity 150", 4},

@@ -37,5 +37,7 @@ foata_add_model(
 
 foata_add_model(
   poissonized_trees
-  HEADERS foata/models/partitions/poissonized_crp.hpp foata/models/partitions/poissonized_tree.hpp
-  SAMPLERS Events<PoissonizedCrp> Events<PoissonizedTree>)
+  HEADERS foata/models/partitions/census.hpp foata/models/partitions/poissonized_crp.hpp
+          foata/models/partitions/poissonized_tree.hpp
+  SAMPLERS Events<PoissonizedCrp> Events<PoissonizedTree> Events<Census>
+           Rebuild<PoissonizedCrp> Rebuild<PoissonizedTree>)

@@ -20,8 +20,9 @@ class DownUpExperiment : public ProcessExperiment {
 
   using ProcessExperiment::ProcessExperiment;
 
-  // A model calls it from its constructor, unless only steps give what is asked for.
-  void choose_sampler(const Parameters& parameters, uint32_t n, double theta);
+  // A model calls it from its constructor. `obstacle` is as for allows_leaps.
+  void choose_sampler(const Parameters& parameters, uint32_t n, double theta,
+                      std::string_view obstacle = {});
 
   const std::optional<LeapRule>& leaps() const { return leaps_; }
 

@@ -7,7 +7,9 @@
 #include "foata/models/partitions/reseating.hpp"
 #include "host/io/partition_text.hpp"
 #include "host/models/partitions/down_up_experiment.hpp"
+#include "host/models/partitions/leap_choice.hpp"
 #include "host/models/partitions/models.hpp"
+#include "host/models/partitions/poissonized_experiment.hpp"
 #include "host/models/partitions/poissonized_room.hpp"
 #include "host/models/partitions/restaurant_parameters.hpp"
 #include "host/models/partitions/table_statistics.hpp"
@@ -85,6 +87,10 @@ ObjectFormat row_format(const RowRule& rule, bool draws_shares) {
   return format;
 }
 
+std::string_view obstacle_to_leaps(const RowRule& rule) {
+  return rule.writes_numbers ? "the tables of a --path" : "";
+}
+
 uint64_t reference_bytes_for(const RowRule& rule) { return 32 * uint64_t{rule.capacity}; }
 
 class Reseating final : public DownUpExperiment {
@@ -95,11 +101,7 @@ class Reseating final : public DownUpExperiment {
         start_(first_row(parameters, 2)),
         chain_{rule_for(parameters, law_, start_, start_.customers)},
         theory_(reseating_theory(law_, start_, schedule().steps)) {
-    if (!chain_.rule.writes_numbers) {
-      choose_sampler(parameters, start_.customers, law_.theta);
-    } else if (parameters.text("sampler") == "leaps") {
-      throw BadInput("--path follows each table, which --sampler leaps cannot do; leave that out");
-    }
+    choose_sampler(parameters, start_.customers, law_.theta, obstacle_to_leaps(chain_.rule));
     const double n = start_.customers;
     describe(table_measures(start_.customers), {kChainTime, 1 / (n * n)});
   }
@@ -155,10 +157,10 @@ class Reseating final : public DownUpExperiment {
   TabledTheory theory_;
 };
 
-class PoissonizedRestaurant final : public EventExperiment {
+class PoissonizedRestaurant final : public PoissonizedExperiment {
  public:
   explicit PoissonizedRestaurant(const Parameters& parameters)
-      : EventExperiment(parameters),
+      : PoissonizedExperiment(parameters),
         law_(ordered_restaurant_law(parameters)),
         start_(first_row(parameters, 1)),
         outlook_(parameters, start_.customers, law_.theta, schedule().horizon),
@@ -166,6 +168,15 @@ class PoissonizedRestaurant final : public EventExperiment {
                schedule().is_depoissonized ? kLastCustomers + 1 : 0},
         theory_((schedule().is_depoissonized ? depoissonized_crp_theory : poissonized_crp_theory)(
             law_, start_, schedule().horizon)) {
+    if (allows_leaps(parameters.text("sampler"), obstacle_to_leaps(chain_.rule))) {
+      // The stationary row is one customer and then arrivals.
+      if (start_.sizes.empty()) chain_.rule.first_size = 1;
+      census_ = {.theta = law_.theta,
+                 .speed = 1,
+                 .first_size = 1.0 * start_.customers,
+                 .first_kept = 1.0 * chain_.rule.first_size,
+                 .least_moving = 1.0 * chain_.least_moving};
+    }
     const uint64_t most = outlook_.capacity;
     const ValueRange share = ValueRange::of_reals(0, 1);
     describe_events({{"customers", "Mean number of customers", {0, most}},
@@ -185,38 +196,44 @@ class PoissonizedRestaurant final : public EventExperiment {
   }
 
   Plan plan(const Demand& demand) const override {
-    return plan_of(chain_, outlook_.events + start_.customers, 11, demand, start_.sizes);
+    const Costs costs{outlook_.events, 1.0 * start_.customers, 11};
+    return plan_of(chain_, census_, costs, demand, start_.sizes);
   }
 
   void reference(const Stream<Solo>& stream, const Demand& demand,
                  const ReferenceOutput& output) const override {
-    Jumper jumper(chain_, {chain_.rule, start_.sizes, stream});
+    Jumper jumper(*this, stream);
     follow(jumper, stream, demand, output);
   }
 
   uint64_t reference_bytes() const override { return reference_bytes_for(chain_.rule); }
 
  private:
-  struct Jumper final : reference::Jumper {
+  struct Jumper final : reference::PoissonizedChain {
     const PoissonizedCrp& chain;
     reference::Row row;
 
-    Jumper(const PoissonizedCrp& own, reference::Row first) : chain(own), row(std::move(first)) {}
+    Jumper(const PoissonizedRestaurant& model, const Stream<Solo>& stream)
+        : PoissonizedChain(stream, model.census_),
+          chain(model.chain_),
+          row(chain.rule, model.start_.sizes, stream) {}
 
-    double size() const override { return row.customers(); }
-    double rate() const override {
-      return size() < chain.least_moving ? 0 : 2 * size() + chain.rule.theta;
+    uint32_t points() const override { return row.customers(); }
+    double event_rate() const override {
+      return points() < chain.least_moving ? 0 : 2 * size() + chain.rule.theta;
     }
-    void jump(uint64_t bits, double /*time*/) override {
-      auto fraction = fraction_of(bits);
-      const uint32_t customer = fraction.take_below(row.customers()) + 1;
+    void take_event(Fraction<uint64_t> fraction) override {
+      const uint32_t customer = fraction.take_below(points()) + 1;
       const double weight = fraction.real() * rate();
-      if (weight < size() + chain.rule.theta) {
-        row.arrive(row.customers() + 1, chain.rule.arrival(customer, weight, size()));
-      } else {
-        row.leave(customer);
-        row.forget(customer);
-      }
+      if (weight >= size() + chain.rule.theta) return leave(customer);
+      row.arrive(points() + 1, chain.rule.arrival(customer, weight, size()));
+    }
+    void leave(uint32_t leaver) override {
+      row.leave(leaver);
+      row.forget(leaver);
+    }
+    void arrive(Fraction<uint64_t> fraction) override {
+      row.arrive(points() + 1, chain.rule.draw_arrival(points(), fraction));
     }
     uint64_t value(uint32_t measure) const override {
       return PoissonizedCrp::values_of(row.summary()).at(measure);
@@ -232,6 +249,7 @@ class PoissonizedRestaurant final : public EventExperiment {
   FirstRow start_;
   SizeOutlook outlook_;
   PoissonizedCrp chain_;
+  std::optional<Census> census_;
   TabledTheory theory_;
 };
 
@@ -252,7 +270,7 @@ Model poissonized_crp_model() {
   return {.name = "poissonized-crp",
           .summary = "An ordered restaurant with arrivals and departures in continuous time",
           .example = "--n 10 --alpha 0.5 --theta 0 --time 5",
-          .parameters = event_parameters(row_parameters(1)),
+          .parameters = event_parameters(with_sampler(row_parameters(1))),
           .statistics = event_statistics(
               {{"customers", "The number of customers", true},
                {"tables", "The number of tables", true},

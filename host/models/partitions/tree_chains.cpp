@@ -4,7 +4,9 @@
 #include "foata/models/partitions/poissonized_tree.hpp"
 #include "host/io/partition_text.hpp"
 #include "host/models/partitions/down_up_experiment.hpp"
+#include "host/models/partitions/leap_choice.hpp"
 #include "host/models/partitions/models.hpp"
+#include "host/models/partitions/poissonized_experiment.hpp"
 #include "host/models/partitions/poissonized_room.hpp"
 #include "host/plot/partition_panels.hpp"
 #include "host/reference/partitions/fraction.hpp"
@@ -146,10 +148,10 @@ class Aldous final : public DownUpExperiment {
   TabledTheory theory_;
 };
 
-class PoissonizedAldous final : public EventExperiment {
+class PoissonizedAldous final : public PoissonizedExperiment {
  public:
   explicit PoissonizedAldous(const Parameters& parameters)
-      : EventExperiment(parameters),
+      : PoissonizedExperiment(parameters),
         start_(first_tree(parameters)),
         outlook_(parameters, start_.leaves, -0.5, (is_on_tau() ? 1 : 2) * schedule().horizon),
         chain_{.capacity = outlook_.capacity,
@@ -157,6 +159,8 @@ class PoissonizedAldous final : public EventExperiment {
                .least_moving = is_on_tau() ? kLastLeaves + 1 : 1,
                .starts_as_comb = start_.is_comb,
                .edge_rate = is_on_tau() ? 0.5 : 1},
+        sampler_(parameters.text("sampler")),
+        has_path_(parameters.has("path")),
         theory_((is_on_tau() ? depoissonized_tree_theory : poissonized_tree_theory)(
             start_, schedule().horizon)) {
     std::vector<Measure> measures = shape_measures(chain_.capacity);
@@ -172,12 +176,15 @@ class PoissonizedAldous final : public EventExperiment {
   }
 
   Plan plan(const Demand& demand) const override {
-    return plan_of(chain_, outlook_.events + start_.leaves, 9 * slowdown(start_.leaves), demand);
+    const std::optional<Census> census = census_for(demand);
+    const Costs costs{outlook_.events, 1.0 * start_.leaves, 9 * slowdown(start_.leaves)};
+    return plan_of(chain_for(census), census, costs, demand);
   }
 
   void reference(const Stream<Solo>& stream, const Demand& demand,
                  const ReferenceOutput& output) const override {
-    Jumper jumper(chain_, stream);
+    const std::optional<Census> census = census_for(demand);
+    Jumper jumper(chain_for(census), census, stream);
     follow(jumper, stream, demand, output);
   }
 
@@ -186,24 +193,31 @@ class PoissonizedAldous final : public EventExperiment {
   }
 
  private:
-  struct Jumper final : reference::Jumper {
-    const PoissonizedTree& chain;
+  struct Jumper final : reference::PoissonizedChain {
+    PoissonizedTree chain;
     reference::Tree tree;
 
-    Jumper(const PoissonizedTree& own, const Stream<Solo>& stream)
-        : chain(own), tree(stream, own.first_leaves, own.starts_as_comb) {}
+    Jumper(const PoissonizedTree& own, const std::optional<Census>& census,
+           const Stream<Solo>& stream)
+        : PoissonizedChain(stream, census),
+          chain(own),
+          tree(stream, own.first_leaves, own.starts_as_comb) {}
 
     uint32_t edges() const { return 2 * tree.leaves() - 1; }
     uint32_t events() const { return edges() + 2 * tree.leaves(); }
 
-    double size() const override { return tree.leaves(); }
-    double rate() const override {
-      return size() < chain.least_moving ? 0 : chain.edge_rate * events();
+    uint32_t points() const override { return tree.leaves(); }
+    double event_rate() const override {
+      return points() < chain.least_moving ? 0 : chain.edge_rate * events();
     }
-    void jump(uint64_t fraction, double /*time*/) override {
-      const uint32_t event = fraction_of(fraction).take_below(events());
+    void take_event(Fraction<uint64_t> fraction) override {
+      const uint32_t event = fraction.take_below(events());
       if (event < edges()) return tree.sprout(event + 1);
-      tree.prune((event - edges()) / 2 * 2 + 1);
+      leave((event - edges()) / 2 + 1);
+    }
+    void leave(uint32_t leaver) override { tree.prune(2 * leaver - 1); }
+    void arrive(Fraction<uint64_t> fraction) override {
+      tree.sprout(draw_sprouting_edge(points(), fraction));
     }
     uint64_t value(uint32_t measure) const override {
       return PoissonizedTree::values_of(tree.leaves(), tree.shape()).at(measure);
@@ -211,12 +225,32 @@ class PoissonizedAldous final : public EventExperiment {
     void write(std::span<uint32_t> words) const override { tree.write(words); }
   };
 
+  // Leaps lose the labels, which matters unless they are uniform.
+  std::optional<Census> census_for(const Demand& demand) const {
+    const bool needs_labels = demand.objects && (has_path_ || start_.is_comb);
+    if (!allows_leaps(sampler_, needs_labels ? "the labels of a --path or a comb" : "")) return {};
+    // A uniform tree is one leaf and then arrivals.
+    return Census{.theta = -0.5,
+                  .speed = 2 * chain_.edge_rate,
+                  .first_size = 1.0 * start_.leaves,
+                  .first_kept = start_.is_comb ? start_.leaves : 1.0,
+                  .least_moving = 1.0 * chain_.least_moving};
+  }
+
+  PoissonizedTree chain_for(const std::optional<Census>& census) const {
+    PoissonizedTree chain = chain_;
+    if (census) chain.first_leaves = static_cast<uint32_t>(census->first_kept);
+    return chain;
+  }
+
   bool is_on_tau() const { return schedule().is_depoissonized; }
   ObjectFormat state_format() const override { return tree_format(chain_.capacity); }
 
   FirstTree start_;
   SizeOutlook outlook_;
   PoissonizedTree chain_;
+  std::string sampler_;
+  bool has_path_;
   TabledTheory theory_;
 };
 
@@ -237,7 +271,7 @@ Model poissonized_tree_model() {
   return {.name = "poissonized-tree",
           .summary = "A binary tree whose leaves die at rate 2 and whose edges sprout at rate 1",
           .example = "--n 10 --time 2",
-          .parameters = event_parameters(tree_parameters(1)),
+          .parameters = event_parameters(with_sampler(tree_parameters(1))),
           .statistics = event_statistics(std::move(statistics)),
           .prepare = prepare<PoissonizedAldous>};
 }

@@ -38,12 +38,15 @@ class EventExperiment : public ObservedExperiment {
   const EventSchedule& schedule() const { return schedule_; }
 
   // `events` is roughly how many a trajectory has on average.
+  double share_of_budget(double events) const {
+    return std::min(1.0, (events + 1) / static_cast<double>(schedule_.budget));
+  }
+
   template <class Chain>
   Plan plan_of(const Chain& chain, double events, double event_nanoseconds, const Demand& demand,
                std::vector<uint32_t> tables = {}) const {
-    const double share = std::min(1.0, (events + 1) / static_cast<double>(schedule_.budget));
-    return plan_with(Events<Chain>{chain, schedule_, watch_for(demand)}, share * event_nanoseconds,
-                     demand, std::move(tables));
+    return plan_with(Events<Chain>{chain, schedule_, watch_for(demand)},
+                     share_of_budget(events) * event_nanoseconds, demand, std::move(tables));
   }
 
   void follow(reference::Jumper& jumper, const Stream<Solo>& stream, const Demand& demand,

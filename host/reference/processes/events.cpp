@@ -50,11 +50,13 @@ void follow(Jumper& jumper, const Stream<Solo>& stream, const EventSchedule& sch
         stream.block(kEventPurpose, low(history.events), high(history.events)));
     clock += schedule.wait(draw.exponential, jumper.rate(), jumper.size());
     while (observed < schedule.observations && schedule.time_of_stop(observed + 1) < clock) {
+      jumper.reach(observed);
       observer.observe(history, observed++);
     }
     if (clock > schedule.horizon) break;
     jumper.jump(draw.fraction, clock);
   }
+  if (schedule.observations == 0 && !history.is_cut_short) jumper.reach(0);
   if (observer.watch.path) {
     const uint64_t reached = widen(observed + 1) * observer.watch.state_words;
     std::ranges::fill(observer.output.object.subspan(reached), kUnreachedWord);

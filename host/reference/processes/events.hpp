@@ -12,6 +12,8 @@ class Jumper : public Observable {
   virtual double size() const = 0;
   virtual double rate() const = 0;
   virtual void jump(uint64_t fraction, double time) = 0;
+  // Comes before each observation, counted from 0, or else before the end.
+  virtual void reach(uint32_t /*observation*/) {}
 };
 
 void follow(Jumper& jumper, const Stream<Solo>& stream, const EventSchedule& schedule,

@@ -70,7 +70,7 @@ FOATA_INLINE auto context_of_lane(const Context<L, SampleLow>& context, uint32_t
     return context;
   } else {
     return Context<typename L::Single>{.stream = context.stream.of_lane(lane),
-                                       .object = context.object + lane * context.object_words,
+                                       .object = object_of_lane(context, lane),
                                        .workspace = context.workspace,
                                        .tables = context.tables,
                                        .counts = context.counts,

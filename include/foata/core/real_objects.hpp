@@ -33,10 +33,10 @@ FOATA_INLINE void store_real(uint32_t* array, uint64_t index, double value) {
 template <class C, class Real>
 FOATA_INLINE void store_real_in_object(const C& context, uint64_t index, Real value) {
   const uint32_t samples = std::is_same_v<Real, double> ? 1 : context.samples;
-  const uint64_t words = context.object_words;
-  const auto object = context.object;
+  // A copy, which the stores cannot seem to change.
+  const C own = context;
   for (uint32_t lane = 0; lane < samples; ++lane) {
-    store_real(object + lane * words, index, lane_of(value, lane));
+    store_real(object_of_lane(own, lane), index, lane_of(value, lane));
   }
 }
 

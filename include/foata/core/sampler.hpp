@@ -77,13 +77,25 @@ struct Context {
   Array workspace;
   const uint32_t* tables;  // the plan's
   uint64_t* counts;        // sums over all samples, such as a grid; add to them with L::add_to
-  // In the lanes shape, lane k < samples has its object at object + k * object_words.
+  // In the lanes shape, the lanes below `samples` have objects, in the order of their samples from
+  // `first_sample` on. Unless they have been packed, lane k's is at object + k * object_words.
   uint32_t samples;
   uint64_t object_words;
+  uint32_t first_sample = 0;  // its low word
   // On a GPU, L::count_in and L::sum_into add to the first few counts by way of shared memory.
   uint32_t* shared_counts = nullptr;
   uint32_t shared_count_cells = 0;
 };
+
+template <class L, class SampleLow>
+FOATA_INLINE auto object_of_lane(const Context<L, SampleLow>& context, uint32_t lane) {
+  if constexpr (std::is_integral_v<SampleLow>) {
+    return context.object;
+  } else {
+    const uint32_t place = lane_of(context.stream.sample_low, lane) - context.first_sample;
+    return context.object + place * context.object_words;
+  }
+}
 
 // The defaults of a scratch sampler that takes a step for each of an object's n words and reports
 // nothing. A sampler hides the members that it needs otherwise.

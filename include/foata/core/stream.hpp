@@ -9,7 +9,7 @@
 namespace foata {
 
 // Raised whenever a seed comes to give other samples.
-inline constexpr int kStreamVersion = 1;
+inline constexpr int kStreamVersion = 2;
 
 enum class Purpose : uint32_t {
   leading_bits,  // the high 32 bits of each uniform fraction

@@ -42,18 +42,31 @@ struct PoissonizedCrp {
 
   template <class C, class L>
   FOATA_INLINE void jump(const C& context, State<L>& state, const Event<L>& event) const {
-    const TableRow row(rule, context.workspace);
     auto fraction = fraction_of(event.fraction);
     const uint32_t customer = fraction.take_below(state.customers) + 1;
     const double seated = state.customers;
     const double weight = fraction.real() * (2 * seated + rule.theta);
     if (weight < seated + rule.theta) {
-      const auto arrival = rule.arrival(customer, weight, seated);
-      row.arrive(++state.customers, arrival[0], arrival[1], state.row);
+      arrive(context, state, rule.arrival(customer, weight, seated));
     } else {
-      row.leave(customer, state.row);
-      row.renumber(state.customers--, customer);
+      leave(context, state, customer);
     }
+  }
+
+  template <class C, class L>
+  FOATA_INLINE void leave(const C& context, State<L>& state, uint32_t customer) const {
+    const TableRow row(rule, context.workspace);
+    row.leave(customer, state.row);
+    row.renumber(state.customers--, customer);
+  }
+  template <class U32, class U64>
+  FOATA_INLINE auto draw_arrival(U32 seated, Fraction<U64> fraction) const {
+    return rule.draw_arrival(seated, fraction);
+  }
+  template <class C, class L>
+  FOATA_INLINE void arrive(const C& context, State<L>& state,
+                           std::array<uint32_t, 2> choices) const {
+    TableRow(rule, context.workspace).arrive(++state.customers, choices[0], choices[1], state.row);
   }
 
   // A share of nothing is 0.

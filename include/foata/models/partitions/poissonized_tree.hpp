@@ -47,10 +47,23 @@ struct PoissonizedTree {
     const uint32_t edges = 2 * state.leaves - 1;
     const uint32_t choice = fraction_of(event.fraction).take_below(2 * edges + 1);
     if (choice < edges) {
-      tree_in(context, capacity).sprout(state.leaves++, choice + 1);
+      arrive(context, state, {choice + 1});
     } else {
-      tree_in(context, capacity).prune(state.leaves--, (choice - edges) | 1);
+      leave(context, state, (choice - edges) / 2 + 1);
     }
+  }
+
+  template <class C, class L>
+  FOATA_INLINE void leave(const C& context, State<L>& state, uint32_t leaver) const {
+    tree_in(context, capacity).prune(state.leaves--, 2 * leaver - 1);
+  }
+  template <class U32, class U64>
+  FOATA_INLINE auto draw_arrival(U32 leaves, Fraction<U64> fraction) const {
+    return std::array{draw_sprouting_edge(leaves, fraction)};
+  }
+  template <class C, class L>
+  FOATA_INLINE void arrive(const C& context, State<L>& state, std::array<uint32_t, 1> edge) const {
+    tree_in(context, capacity).sprout(state.leaves++, edge[0]);
   }
 
   static FOATA_INLINE Values<uint64_t, kValues> values_of(uint32_t leaves, const TreeShape& shape) {

@@ -10,6 +10,7 @@
 //   size(state) -> Real           the number of points N
 //   rate(state) -> Real           of all events, on the clock u; 0 once nothing more can happen
 //   jump(context, state, event)   it adds at most one point
+//   pass_stop(state)              optional: after a path's state at an observation is written
 //   measure(context, state, wanted), write(context, state, first)
 //                                 as in process.hpp, but always for a single lane
 //
@@ -177,7 +178,7 @@ struct Events {
     Real arrival = walker.clock + schedule.wait<Real>(exponential, chain.rate(walker.chain), size);
     auto is_due = walker.next_stop < select(size >= schedule.capacity, kInfinity, arrival);
     if (__builtin_expect(any_lane(is_due), 0)) {
-      if (W::kWidth > 1 && schedule.observations == 0 && watch.state_words == 0) {
+      if (W::kWidth > 1 && schedule.observations == 0) {
         pass_horizon(walker, is_due, step, arrival);
       } else {
         auto copy = walker;
@@ -224,8 +225,10 @@ struct Events {
         walker.next_stop = schedule.time_of_stop(walker.stops);
         break;
       }
-      if (watch.path || (watch.state_words > 0 && walker.stops == schedule.last_stop())) {
-        chain.write(context, walker.chain, first_word(walker.stops));
+      if (!watch.path) continue;
+      chain.write(context, walker.chain, first_word(walker.stops));
+      if constexpr (requires { chain.pass_stop(walker.chain); }) {
+        if (walker.stops > 0) chain.pass_stop(walker.chain);
       }
     }
     if (watch.courses.followed != 0) {
@@ -252,7 +255,10 @@ struct Events {
   template <class C, class W>
   FOATA_INLINE auto conclude(const C& context, const Walker<W>& walker) const {
     auto values = measure(context, walker);
-    if (walker.stops > schedule.last_stop()) return values;
+    if (walker.stops > schedule.last_stop()) {
+      if (watch.state_words > 0 && !watch.path) chain.write(context, walker.chain, 0);
+      return values;
+    }
     const uint32_t cut = is_over(walker) ? EventSchedule::kOutOfRoom : EventSchedule::kOutOfEvents;
     W::sum_into(context, schedule.cut_cell + cut, 1);
     FOATA_UNROLL

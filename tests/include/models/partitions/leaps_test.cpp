@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -17,12 +18,14 @@ namespace {
 
 using TextLaw = std::map<std::string, double>;
 
+std::string text_of(const reference::Tree& tree) {
+  if (tree.leaves() == 0) return ";";
+  std::vector<uint32_t> parents(tree_object_words(tree.leaves()));
+  tree.write(parents);
+  return newick_text(parents);
+}
+
 TextLaw trees_from_the_comb(uint32_t n, uint32_t steps) {
-  const auto text_of = [n](const reference::Tree& tree) {
-    std::vector<uint32_t> parents(tree_object_words(n));
-    tree.write(parents);
-    return newick_text(parents);
-  };
   const reference::Tree comb(stream_of(0, 0), n, true);
   std::map<std::string, reference::Tree> trees{{text_of(comb), comb}};
   TextLaw law{{text_of(comb), 1}};
@@ -38,44 +41,124 @@ TextLaw trees_from_the_comb(uint32_t n, uint32_t steps) {
   return law;
 }
 
-TextLaw rows_from(const std::vector<uint32_t>& first, uint32_t steps, double alpha, double theta) {
-  const double n = std::reduce(first.begin(), first.end());
-  std::map<std::vector<uint32_t>, double> law{{first, 1}};
-  const auto arrive = [&](const std::vector<uint32_t>& row, double weight) {
-    for (uint32_t k = 0; k <= row.size(); ++k) {
-      std::vector opened = row;
-      opened.insert(opened.begin() + k, 1);
-      law[opened] += weight * (k == 0 ? theta : alpha);
-      if (k == row.size()) return;
-      std::vector joined = row;
-      ++joined[k];
-      law[joined] += weight * (row[k] - alpha);
-    }
-  };
-  for (uint32_t step = 0; step < steps; ++step) {
-    for (const auto& [row, probability] : std::exchange(law, {})) {
-      for (uint32_t k = 0; k < row.size(); ++k) {
-        std::vector fewer = row;
-        --fewer[k];
-        std::erase(fewer, 0);
-        arrive(fewer, probability * row[k] / n / (n - 1 + theta));
-      }
-    }
+using Row = std::vector<uint32_t>;
+using RowLaw = std::map<Row, double>;
+
+// The rows after an arrival, with their weights.
+RowLaw arrivals_at(const Row& row, double alpha, double theta) {
+  RowLaw weights;
+  for (uint32_t k = 0; k <= row.size(); ++k) {
+    Row opened = row;
+    opened.insert(opened.begin() + k, 1);
+    weights[opened] += k == 0 ? theta : alpha;
+    if (k == row.size()) break;
+    Row joined = row;
+    ++joined[k];
+    weights[joined] += row[k] - alpha;
   }
+  return weights;
+}
+
+RowLaw departures_from(const Row& row) {
+  RowLaw weights;
+  for (uint32_t k = 0; k < row.size(); ++k) {
+    Row fewer = row;
+    --fewer[k];
+    std::erase(fewer, 0);
+    weights[fewer] += row[k];
+  }
+  return weights;
+}
+
+TextLaw in_text(const RowLaw& law) {
   TextLaw texts;
-  for (const auto& [row, probability] : law) texts[row_text(row)] = probability;
+  for (const auto& [row, probability] : law) texts[row.empty() ? "0" : row_text(row)] = probability;
   return texts;
 }
 
-// Of the last state of each sample, which has `words` words.
-template <class ToText>
-double fit_of_states(const Objects& objects, uint64_t words, ToText to_text, TextLaw law) {
-  std::map<std::string, uint64_t> counted;
-  for (uint64_t end = objects.words_each; end <= objects.words.size(); end += objects.words_each) {
-    const std::string text = to_text(std::span(objects.words).subspan(end - words, words));
-    ++counted[text];
-    law.emplace(text, 0);
+TextLaw rows_from(const Row& first, uint32_t steps, double alpha, double theta) {
+  const double n = std::reduce(first.begin(), first.end());
+  RowLaw law{{first, 1}};
+  for (uint32_t step = 0; step < steps; ++step) {
+    for (const auto& [row, probability] : std::exchange(law, {})) {
+      for (const auto& [fewer, down] : departures_from(row)) {
+        for (const auto& [next, up] : arrivals_at(fewer, alpha, theta)) {
+          law[next] += probability * down / n * up / (n - 1 + theta);
+        }
+      }
+    }
   }
+  return in_text(law);
+}
+
+// The law at that time of a chain whose rates_from(state) add up to at most 32, by uniformization.
+template <class State, class Rates>
+std::map<State, double> law_after(const State& first, double time, Rates rates_from) {
+  constexpr double kTickRate = 32;
+  std::map<State, double> after_ticks{{first, 1}};
+  std::map<State, double> law;
+  double weight = std::exp(-kTickRate * time);
+  for (int ticks = 1; ticks < 60; weight *= kTickRate * time / ticks++) {
+    for (const auto& [state, probability] : std::exchange(after_ticks, {})) {
+      law[state] += weight * probability;
+      after_ticks[state] += probability;
+      for (const auto& [next, rate] : rates_from(state)) {
+        after_ticks[next] += probability * rate / kTickRate;
+        after_ticks[state] -= probability * rate / kTickRate;
+      }
+    }
+  }
+  return law;
+}
+
+// From the comb on 4 leaves, cut short at 6.
+TextLaw poissonized_trees(double time) {
+  const reference::Tree comb(stream_of(0, 0), 4, true);
+  std::map<std::string, reference::Tree> trees{{text_of(comb), comb}};
+  std::map<std::string, TextLaw> rates{{"NA", {}}, {";", {}}};
+  return law_after(text_of(comb), time, [&](const std::string& text) {
+    if (rates.contains(text)) return rates[text];
+    const uint32_t n = trees.at(text).leaves();
+    for (uint32_t event = 0; event < 3 * n - 1; ++event) {
+      reference::Tree tree = trees.at(text);
+      event < n ? tree.prune(2 * event + 1) : tree.sprout(event - n + 1);
+      const std::string next = tree.leaves() == 6 ? "NA" : text_of(tree);
+      trees.emplace(next, tree);
+      rates[text][next] += event < n ? 2 : 1;
+    }
+    return rates[text];
+  });
+}
+
+// From the sizes 1, 3, 1, cut short at 8.
+TextLaw poissonized_rows(double time, double alpha, double theta) {
+  const Row cut_short{~0U};
+  return in_text(law_after(Row{1, 3, 1}, time, [&](const Row& row) {
+    if (row == cut_short) return RowLaw{};
+    RowLaw rates = departures_from(row);
+    for (const auto& [next, rate] : arrivals_at(row, alpha, theta)) {
+      rates[std::reduce(next.begin(), next.end()) == 8 ? cut_short : next] += rate;
+    }
+    return rates;
+  }));
+}
+
+TextLaw by_sackin_index(const TextLaw& trees) {
+  TextLaw law;
+  for (const auto& [newick, probability] : trees) {
+    int depth = 0;
+    int index = 0;
+    for (const char letter : newick) {
+      depth += int{letter == '('} - int{letter == ')'};
+      if (letter >= '1' && letter <= '9') index += depth;
+    }
+    law[newick == "NA" ? newick : std::to_string(index)] += probability;
+  }
+  return law;
+}
+
+double fit_of(std::map<std::string, uint64_t> counted, TextLaw law) {
+  for (const auto& [text, count] : counted) law.emplace(text, 0);
   std::vector<uint64_t> counts;
   std::vector<double> probabilities;
   for (const auto& [text, probability] : law) {
@@ -83,6 +166,16 @@ double fit_of_states(const Objects& objects, uint64_t words, ToText to_text, Tex
     probabilities.push_back(probability);
   }
   return goodness_of_fit(counts, probabilities);
+}
+
+// Of the last state of each sample, which has `words` words.
+template <class ToText>
+double fit_of_states(const Objects& objects, uint64_t words, ToText to_text, const TextLaw& law) {
+  std::map<std::string, uint64_t> counted;
+  for (uint64_t end = objects.words_each; end <= objects.words.size(); end += objects.words_each) {
+    ++counted[to_text(std::span(objects.words).subspan(end - words, words))];
+  }
+  return fit_of(counted, law);
 }
 
 TEST(Leaps, LabelledTreesHaveTheLawOfSoManyStepsAndNoMore) {
@@ -106,6 +199,38 @@ TEST(Leaps, RowsHaveTheLawOfSoManyStepsAndNoMore) {
       EXPECT_GT(fit_of_states(rows, 7, row_text, rows_from({1, 4, 2}, 9, 0.3, theta)), kFalseAlarm);
       EXPECT_LT(fit_of_states(rows, 7, row_text, rows_from({1, 4, 2}, 10, 0.3, theta)),
                 kFalseAlarm);
+    }
+  }
+}
+
+TEST(Leaps, PoissonizedTreesHaveTheLawOfTheirTimeAndNoLaterOne) {
+  const std::string words = "poissonized-tree --n 4 --start comb --time 0.3 --capacity 6";
+  const TextLaw law = poissonized_trees(0.3);
+  const TextLaw later = poissonized_trees(0.33);
+  const Objects trees = sample_objects(request_of(words, 200'000));
+  EXPECT_GT(fit_of_states(trees, 11, newick_text, law), kFalseAlarm);
+  EXPECT_LT(fit_of_states(trees, 11, newick_text, later), kFalseAlarm);
+
+  // Up to 5 leaves, the Sackin index tells every shape but the empty one from the others.
+  std::map<std::string, uint64_t> counted;
+  for (const auto& values : sample_values(request_of(words + " --stats sackin", 200'000))) {
+    ++counted[values[0] == kUnfinished ? "NA" : std::to_string(values[0])];
+  }
+  EXPECT_GT(fit_of(counted, by_sackin_index(law)), kFalseAlarm);
+  EXPECT_LT(fit_of(counted, by_sackin_index(later)), kFalseAlarm);
+}
+
+TEST(Leaps, PoissonizedRowsHaveTheirLawAndNoNeighbouringOne) {
+  for (const double theta : {0.0, 1.7}) {
+    const TextLaw law = poissonized_rows(0.6, 0.3, theta);
+    const TextLaw other = poissonized_rows(0.6, 0.33, theta);
+    for (const std::string how : {"steps", "leaps"}) {
+      const Objects rows = sample_objects(
+          request_of("poissonized-crp --start 1,3,1 --alpha 0.3 --time 0.6 --capacity 8 --theta " +
+                         std::to_string(theta) + " --sampler " + how,
+                     200'000));
+      EXPECT_GT(fit_of_states(rows, 8, row_text, law), kFalseAlarm) << how;
+      EXPECT_LT(fit_of_states(rows, 8, row_text, other), kFalseAlarm) << how;
     }
   }
 }

@@ -150,7 +150,7 @@ TEST(RecordBiased, SamplesNeitherRepeatNorEchoTheirNeighbours) {
 
 // If this fails, a seed has come to mean something else: raise kStreamVersion.
 TEST(RecordBiased, TheStreamIsStable) {
-  static_assert(kStreamVersion == 1);
+  static_assert(kStreamVersion == 2);
   EXPECT_EQ(sample_objects(request_of("record-biased --n 9 --theta 2", 1)).words,
             (std::vector<uint32_t>{3, 7, 6, 4, 1, 8, 2, 5, 9}));
   EXPECT_EQ(sample_objects(request_of("record-biased --n 9 --theta 2.5", 1)).words,
