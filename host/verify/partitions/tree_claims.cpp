@@ -27,6 +27,12 @@ Scenario brownian(const std::string& model, ParameterTexts parameters, double sa
   return {model, std::move(parameters), samples, std::move(statistics)};
 }
 
+// Leaps rest on the identities behind the exact laws, so only steps test those independently.
+Scenario by_steps(Scenario scenario) {
+  scenario.parameters["sampler"] = "steps";
+  return scenario;
+}
+
 // The objects whose texts are keys of the law have it, given that they are.
 Check objects_have_law(Scenario scenario, Law law) {
   return [scenario = std::move(scenario), law = std::move(law)](Examiner& examiner, double level) {
@@ -103,14 +109,17 @@ Stated longest_excursion_at(double n) { return within(kLongestExcursion, 0.5 / n
 
 std::vector<Claim> restaurant_claims() {
   const Scenario seated = brownian("crp", {{"n", "100"}}, 4e5, {"tables", "largest_share"});
-  const Scenario relaxing = brownian(
+  const Scenario relaxing = by_steps(brownian(
       "reseating", {{"n", "20"}, {"start", "one-table"}, {"steps", "100"}, {"observe", "4"}}, 2e5,
-      {"pair_share", "skew"});
+      {"pair_share", "skew"}));
+  const Scenario leaping =
+      brownian("reseating", {{"n", "20"}, {"start", "one-table"}, {"steps", "100"}}, 2e5,
+               {"pair_share", "skew"});
   const Scenario poissonized = brownian("poissonized-crp", {{"start", "10"}, {"time", "5"}}, 2e5,
                                         {"customers", "tables", "pairs", "lifetime"});
   const Scenario depoissonized =
-      brownian("poissonized-crp", {{"n", "150"}, {"clock", "tau"}, {"time", "0.04"}}, 2e4,
-               {"pair_share", "largest_share"});
+      by_steps(brownian("poissonized-crp", {{"n", "150"}, {"clock", "tau"}, {"time", "0.04"}}, 2e4,
+                        {"pair_share", "largest_share"}));
   return {
       {"100 customers of the (1/2, 0) restaurant sit at 11.269696 tables", kPitman,
        all_of({mean_is(seated, "tables", "11.269696"), law_is_exact(seated, "tables")})},
@@ -124,21 +133,23 @@ std::vector<Claim> restaurant_claims() {
                                 reversed_excursions()),
                tends_to_zero(distance_to_arcsine, geometric_sizes(10, 10'000, 4))})},
       {"ordered (1/2, 0) re-seating keeps the law of the excursions", kPal,
-       objects_have_law(brownian("reseating", {{"start", "1,3"}, {"steps", "100"}}, 2e5),
+       objects_have_law(by_steps(brownian("reseating", {{"start", "1,3"}, {"steps", "100"}}, 2e5)),
                         reversed_excursions())},
       {"re-seating relaxes at the rates j (j - 1 + theta) / (n (n - 1 + theta))",
        "Petrov, A two-parameter family of infinite-dimensional diffusions in the Kingman simplex",
        all_of({mean_is(relaxing, "pair_share", "0.794978"), mean_is(relaxing, "skew", "0.171989"),
                series_is_exact(relaxing, "skew_in_time")})},
+      {"an exact leap over 100 steps relaxes as they do", kDerived,
+       all_of({mean_is(leaping, "pair_share", "0.794978"), mean_is(leaping, "skew", "0.171989")})},
       {"the Poissonized (1/2, 0) restaurant has the mass and lifetime of a neutral block", kRogers,
        all_of({mean_is(poissonized, "customers", 10.0), variance_is_exact(poissonized, "customers"),
                cdf_is_exact(poissonized, "lifetime")})},
       {"its tables and pairs grow as its exact transition law says", kDerived,
        all_of({mean_is_exact(poissonized, "tables"), mean_is(poissonized, "pairs", 70.0)})},
       {"given its size, it keeps the law of the excursions", kRogers,
-       objects_have_law(
-           brownian("poissonized-crp", {{"n", "3"}, {"time", "2"}, {"capacity", "100"}}, 4e5),
-           reversed_excursions())},
+       objects_have_law(by_steps(brownian("poissonized-crp",
+                                          {{"n", "3"}, {"time", "2"}, {"capacity", "100"}}, 4e5)),
+                        reversed_excursions())},
       {"de-Poissonized, it has the shares of Brownian excursion intervals", kPal,
        all_of({mean_is(depoissonized, "pair_share", 0.5),
                mean_is(depoissonized, "largest_share", longest_excursion_at(150))})},
@@ -152,14 +163,15 @@ std::vector<Claim> restaurant_claims() {
 }  // namespace
 
 std::vector<Claim> tree_claims() {
-  const Scenario mixed{
-      "aldous", {{"n", "20"}, {"start", "comb"}, {"steps", "1500"}}, 4e4, {"cherries", "sackin"}};
-  const Scenario kept{
-      "aldous", {{"n", "20"}, {"steps", "100"}}, 2e5, {"cherries", "sackin", "height"}};
-  const Scenario relaxing{"aldous",
-                          {{"n", "20"}, {"start", "comb"}, {"steps", "40"}, {"observe", "4"}},
-                          2e5,
-                          {"quartets"}};
+  const Scenario mixed = by_steps(
+      {"aldous", {{"n", "20"}, {"start", "comb"}, {"steps", "1500"}}, 4e4, {"cherries", "sackin"}});
+  const Scenario kept =
+      by_steps({"aldous", {{"n", "20"}, {"steps", "100"}}, 2e5, {"cherries", "sackin", "height"}});
+  const Scenario relaxing =
+      by_steps({"aldous",
+                {{"n", "20"}, {"start", "comb"}, {"steps", "40"}, {"observe", "4"}},
+                2e5,
+                {"quartets"}});
   const Scenario poissonized{
       "poissonized-tree", {{"n", "10"}, {"time", "2"}}, 2e5, {"leaves", "lifetime"}};
   std::vector<Claim> claims{
@@ -174,8 +186,9 @@ std::vector<Claim> tree_claims() {
       {"the Poissonized tree's leaves are a block of weight -1/2, at twice the speed", kPal,
        all_of({mean_is(poissonized, "leaves", "8.094780"), cdf_is_exact(poissonized, "lifetime")})},
       {"given its size, the Poissonized tree stays uniform", kPal,
-       objects_have_law({"poissonized-tree", {{"n", "5"}, {"time", "1"}, {"capacity", "100"}}, 1e5},
-                        trees_on_four_leaves())},
+       objects_have_law(
+           by_steps({"poissonized-tree", {{"n", "5"}, {"time", "1"}, {"capacity", "100"}}, 1e5}),
+           trees_on_four_leaves())},
       {"de-Poissonized, its quartets relax as the Aldous chain's do", kDerived,
        mean_is({"poissonized-tree",
                 {{"n", "100"}, {"start", "comb"}, {"clock", "tau"}, {"time", "0.05"}},
