@@ -2,7 +2,8 @@ foata_add_model(
   static_partitions
   HEADERS foata/models/partitions/dirichlet.hpp foata/models/partitions/excursions.hpp
           foata/models/partitions/paintbox.hpp foata/models/partitions/poisson_dirichlet.hpp
-  SAMPLERS Dirichlet<Shape::lanes> Dirichlet<Shape::scratch> Multinomial PaintboxPartition
+          foata/models/partitions/scattered_points.hpp
+  SAMPLERS Dirichlet<Shape::lanes> Dirichlet<Shape::scratch> Multinomial ScatteredPoints PaintboxPartition
            PoissonDirichlet LargestSticks Excursions CloseGaps)
 
 foata_add_model(

@@ -3,10 +3,12 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <numeric>
 
 #include "foata/core/error.hpp"
 #include "foata/models/partitions/paintbox.hpp"
+#include "foata/models/partitions/scattered_points.hpp"
 #include "host/models/partitions/models.hpp"
 #include "host/models/partitions/part_parameters.hpp"
 #include "host/models/partitions/static_experiment.hpp"
@@ -72,7 +74,18 @@ class MultinomialExperiment final : public PointsInParts {
   Plan plan(const Demand& demand) const override {
     using enum Multinomial::Object;
     Plan plan = empty_plan(demand, parts().tables());
-    add_counting(!demand.objects ? none : needs_reals() ? reals : words, demand, plan);
+    if (!is_sparse()) {
+      add_counting(!demand.objects ? none : needs_reals() ? reals : words, demand, plan);
+      return plan;
+    }
+    const ScatteredPoints points{{low(n())},
+                                 law(),
+                                 static_cast<double>(parts().total()),
+                                 chosen(),
+                                 static_cast<uint32_t>(std::bit_width(3 * n())),
+                                 low(plan.object_words)};
+    plan.add(points, demand.objects ? 1 : 4, demand,
+             {"count", "largest", "smallest", "blocks", "singletons", "pair_share", "chi_square"});
     return plan;
   }
 
@@ -88,8 +101,14 @@ class MultinomialExperiment final : public PointsInParts {
   // A word with all bits set stands for a missing value.
   bool needs_reals() const { return n() >= ~0U; }
 
+  // A point costs about as much as a part, and 32 bytes. A change raises kStreamVersion.
+  bool is_sparse() const { return 2 * n() <= parts().size() && n() <= 10'000'000; }
+
   reference::StaticSample build(const Stream<Solo>& stream,
                                 const Demand& /*demand*/) const override {
+    if (is_sparse()) {
+      return reference::scattered_points(stream, low(n()), parts(), law().is_dirichlet, chosen());
+    }
     return reference::multinomial(stream, n(), parts(), law().is_dirichlet, chosen());
   }
 };

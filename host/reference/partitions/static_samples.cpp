@@ -8,6 +8,7 @@
 #include "foata/core/counting_draws.hpp"
 #include "foata/core/draws.hpp"
 #include "host/driver/interruption.hpp"
+#include "host/reference/partitions/fraction.hpp"
 
 namespace foata::reference {
 namespace {
@@ -76,6 +77,15 @@ std::vector<uint64_t> counts_of(const Stream<Solo>& stream, uint64_t points, con
   return counts;
 }
 
+// The part in which a place below the total weight falls.
+uint32_t part_at(const Parts& parts, double place) {
+  const double last = parts.size() - 1;
+  if (parts.weights().are_equal) return static_cast<uint32_t>(min(place / parts.weight(0), last));
+  uint32_t part = 0;
+  while (parts.weight(part) == 0 || place < parts.after(part)) ++part;
+  return part;
+}
+
 StaticSample measure_blocks(const std::vector<uint64_t>& sizes, uint64_t points) {
   const auto n = static_cast<double>(points);
   double ordered_pairs = 0;
@@ -120,6 +130,28 @@ StaticSample multinomial(const Stream<Solo>& stream, uint64_t n, const Parts& pa
                         {"chi_square", bits_of(chi_square)}});
   sample.object = n < ~0U ? std::vector<uint32_t>(counts.begin(), counts.end())
                           : words_of({counts.begin(), counts.end()});
+  return sample;
+}
+
+StaticSample scattered_points(const Stream<Solo>& stream, uint32_t n, const Parts& parts,
+                              bool is_dirichlet, uint32_t chosen) {
+  const auto total = static_cast<double>(parts.total());
+  std::vector<uint32_t> part_of_point;
+  std::vector<uint64_t> counts(parts.size());
+  double squares = 0;
+  for (uint32_t point = 0; point < n; ++point) {
+    const double earlier = is_dirichlet ? point : 0;
+    const double place = fraction_at(stream, point).real() * (earlier + total);
+    const uint32_t part = place < earlier ? part_of_point[static_cast<uint32_t>(place)]
+                                          : part_at(parts, place - earlier);
+    part_of_point.push_back(part);
+    squares += static_cast<double>(2 * counts[part]++ + 1) * (total / n) / parts.weight(part);
+  }
+  StaticSample sample = measure_blocks(counts, n);
+  sample.values.insert({{"count", counts[chosen]},
+                        {"smallest", std::ranges::min(counts)},
+                        {"chi_square", bits_of(max(squares - n, 0.0))}});
+  sample.object.assign(counts.begin(), counts.end());
   return sample;
 }
 

@@ -22,6 +22,10 @@ StaticSample dirichlet(const Stream<Solo>& stream, const Parts& parts, GammaMeth
 StaticSample multinomial(const Stream<Solo>& stream, uint64_t n, const Parts& parts,
                          bool is_dirichlet, uint32_t chosen);
 
+// The same law, a point at a time.
+StaticSample scattered_points(const Stream<Solo>& stream, uint32_t n, const Parts& parts,
+                              bool is_dirichlet, uint32_t chosen);
+
 StaticSample paintbox(const Stream<Solo>& stream, uint32_t n, const Parts& parts);
 
 // The `ranks` largest parts are right, and are the object.
