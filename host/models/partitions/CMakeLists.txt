@@ -13,15 +13,18 @@ foata_add_model(
 
 foata_add_model(
   up_down
-  HEADERS foata/models/partitions/few_blocks.hpp foata/models/partitions/many_blocks.hpp
-          foata/models/processes/process.hpp
-  SAMPLERS Process<FewBlocks<3,Shape::lanes>> Process<FewBlocks<kFewBlocks,Shape::lanes>>
-           Process<FewBlocks<kFewBlocks,Shape::scratch>> Process<ManyBlocks>)
+  HEADERS foata/models/partitions/few_blocks_leaps.hpp foata/models/partitions/many_blocks.hpp
+          foata/models/partitions/pair_steps.hpp
+          foata/models/partitions/two_moves.hpp foata/models/processes/process.hpp host/cpu/floats.hpp
+  SAMPLERS Process<FewBlocks<PairSteps,Shape::lanes>> Process<FewBlocks<PairSteps,Shape::scratch>>
+           Process<FewBlocks<TwoMoves<3>,Shape::lanes>> Process<FewBlocks<TwoMoves<kFewBlocks>,Shape::lanes>>
+           Process<FewBlocks<TwoMoves<kFewBlocks>,Shape::scratch>> Process<ManyBlocks>
+           Process<FewBlocksLeaps> Process<Leaps<ManyBlocks>>)
 
 foata_add_model(
   birth_death
-  HEADERS foata/models/partitions/birth_death.hpp
-  SAMPLERS Events<BirthDeath<Shape::lanes>> Events<BirthDeath<Shape::scratch>>)
+  HEADERS foata/models/partitions/many_birth_death.hpp
+  SAMPLERS Events<BirthDeath<Shape::lanes>> Events<BirthDeath<Shape::scratch>> Events<ManyBirthDeath>)
 
 foata_add_model(
   crp

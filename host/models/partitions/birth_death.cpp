@@ -1,13 +1,13 @@
-#include "foata/models/partitions/birth_death.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
 
 #include "foata/core/error.hpp"
+#include "foata/models/partitions/many_birth_death.hpp"
 #include "host/models/partitions/block_output.hpp"
 #include "host/models/partitions/block_parameters.hpp"
 #include "host/models/partitions/models.hpp"
+#include "host/models/partitions/poissonized_room.hpp"
 #include "host/models/processes/event_experiment.hpp"
 #include "host/reference/partitions/blocks.hpp"
 #include "host/theory/partitions/poissonized_blocks_theory.hpp"
@@ -15,13 +15,19 @@
 namespace foata {
 namespace {
 
-// An event looks at every block.
-constexpr uint32_t kMostPoissonizedBlocks = 10'000;
-
 WeightedBlocks birth_death_start(const Parameters& parameters) {
   WeightedBlocks start{block_sizes(parameters, 1, kMostPoissonizedBlocks)};
   start.weights = block_weights(parameters, start.count(), {.least = -1, .excludes_least = true});
-  return start;
+  if (start.count() <= kFewBlocks || start.points() <= kLargestChain) return start;
+  throw BadInput(fmt::format("more than {} blocks must hold at most 1e7 points, not {}", kFewBlocks,
+                             start.points()));
+}
+
+std::vector<double> sums_of_gains(const WeightedBlocks& start) {
+  std::vector<double> sums(start.count());
+  std::transform_inclusive_scan(start.weights.begin(), start.weights.end(), sums.begin(),
+                                std::plus(), [](double weight) { return std::max(weight, 0.0); });
+  return sums;
 }
 
 class PoissonizedBlocks final : public EventExperiment {
@@ -29,11 +35,13 @@ class PoissonizedBlocks final : public EventExperiment {
   explicit PoissonizedBlocks(const Parameters& parameters)
       : EventExperiment(parameters),
         start_(birth_death_start(parameters)),
+        gains_(sums_of_gains(start_)),
+        outlook_(parameters, start_.points(), gains_.back(), schedule().horizon),
         theory_(start_, schedule().horizon, schedule().is_depoissonized) {
     ValueRange share = ValueRange::of_reals(0, 1);
     share.can_be_unfinished = !start_.can_fix();
-    // No memory depends on the capacity. A trajectory spends its events long before it fills it.
-    const Room room{start_.points(), kUnreachedWord, kUnreachedWord, usual_events() > 1e9};
+    // With few blocks no memory depends on the capacity, and a trajectory spends its events first.
+    const Room ample{start_.points(), kUnreachedWord, kUnreachedWord, outlook_.events > 1e9};
     describe_events(
         {{"size", "Mean number of points", {0, kUnreachedWord}},
          {"first_share", "Mean share of the first block", share, 1},
@@ -42,7 +50,7 @@ class PoissonizedBlocks final : public EventExperiment {
          passage_measure("fixation_time", "Probability that at most one block is left",
                          schedule().horizon),
          {"survivor", "Mean number of the surviving block", {1, start_.count(), 1, true}}},
-        room);
+        start_.count() > kFewBlocks ? outlook_.room : ample);
   }
 
   const ProcessTheory& theory() const override { return theory_; }
@@ -61,23 +69,42 @@ class PoissonizedBlocks final : public EventExperiment {
   }
 
   Plan plan(const Demand& demand) const override {
-    BirthDeathRule rule{start_.count(), start_.can_fix(), ends_at_fixation(demand)};
-    std::copy_n(start_.weights.begin(), min(rule.k, kLaneBlocks), rule.weights.begin());
-    std::vector<uint32_t> tables = block_tables(start_.weights, start_.sizes);
-    if (rule.k <= kLaneBlocks && !demand.few_samples) {
-      return plan_of(BirthDeath<Shape::lanes>{rule}, usual_events(), 3, demand, std::move(tables));
+    // The number of events varies by about the root of the time over the size.
+    const bool varies_in_length = ends_at_fixation(demand) || schedule().is_depoissonized ||
+                                  500 * schedule().horizon > start_.points();
+    const BirthDeathRule rule{start_.count(), start_.can_fix(), ends_at_fixation(demand),
+                              varies_in_length};
+    std::vector<double> reals = start_.weights;
+    reals.insert(reals.end(), gains_.begin(), gains_.end());
+    std::vector<uint32_t> tables = block_tables(reals, start_.sizes);
+    if (rule.k > kFewBlocks) {
+      return plan_of(ManyBirthDeath{rule, outlook_.capacity, gains_.back()},
+                     outlook_.events + rule.k + start_.points() / 16.0, 3, demand,
+                     std::move(tables));
     }
-    return plan_of(BirthDeath<Shape::scratch>{rule}, usual_events(), 8 + 3 * rule.k, demand,
-                   std::move(tables));
+    const bool notes_fixation =
+        rule.ends_at_fixation || demand.wants_any({"first_share", "fixation_time", "survivor"});
+    std::array<double, kFewBlocks> weights{};
+    std::ranges::copy(start_.weights, weights.begin());
+    if (demand.few_samples) {
+      return plan_of(
+          BirthDeath<Shape::scratch>{rule, !start_.is_neutral(), notes_fixation, weights},
+          outlook_.events, 6, demand, std::move(tables));
+    }
+    return plan_of(BirthDeath<Shape::lanes>{rule, !start_.is_neutral(), notes_fixation, weights},
+                   outlook_.events, 1.5, demand, std::move(tables));
   }
 
   void reference(const Stream<Solo>& stream, const Demand& demand,
                  const ReferenceOutput& output) const override {
-    reference::BirthDeath blocks(start_, ends_at_fixation(demand));
+    reference::BirthDeath blocks(start_, ends_at_fixation(demand), stream);
     follow(blocks, stream, demand, output);
   }
 
-  uint64_t reference_bytes() const override { return start_.count() * sizeof(uint32_t); }
+  uint64_t reference_bytes() const override {
+    return sizeof(uint32_t) *
+           (start_.count() + (start_.count() > kFewBlocks ? 2 * widen(outlook_.capacity) : 0));
+  }
 
   void complete(Result& result) const override {
     EventExperiment::complete(result);
@@ -95,15 +122,9 @@ class PoissonizedBlocks final : public EventExperiment {
            !demand.wants_any({"size", "blocks", "lifetime", "events"});
   }
 
-  double usual_events() const {
-    const double time = schedule().horizon;
-    const double n = start_.points();
-    const double gain = std::max(start_.total_weight(), 0.0);
-    if (!schedule().is_depoissonized) return (2 * n + gain * (1 + time)) * time;
-    return 2 * (n + 1) * (n + 1) * time * std::exp(std::min(2 * (1 + gain) * time, 10.0));
-  }
-
   WeightedBlocks start_;
+  std::vector<double> gains_;
+  SizeOutlook outlook_;
   PoissonizedBlocksTheory theory_;
 };
 

@@ -15,11 +15,14 @@ std::vector<ParameterInfo> down_up_parameters(std::vector<ParameterInfo> own,
 
 void DownUpExperiment::choose_sampler(const Parameters& parameters, uint32_t n, double theta,
                                       std::string_view obstacle) {
-  // A leap costs about as much as this many steps for each point. A change raises kStreamVersion.
-  constexpr uint64_t kStepsWorthALeap = 2;
-  const LeapRule rule{n, theta, schedule()};
+  choose_sampler(parameters, {n, theta, schedule()}, 2, obstacle);
+}
+
+// A change to the choice raises kStreamVersion.
+void DownUpExperiment::choose_sampler(const Parameters& parameters, const LeapRule& rule,
+                                      uint64_t steps_worth, std::string_view obstacle) {
   if (!allows_leaps(parameters.text("sampler"), obstacle)) return;
-  if (parameters.text("sampler") == "leaps" || rule.steps_of(0) > kStepsWorthALeap * n) {
+  if (parameters.text("sampler") == "leaps" || rule.steps_of(0) > steps_worth * rule.n) {
     leaps_ = rule;
   }
 }

@@ -1,4 +1,4 @@
-// What the Aldous and re-seating chains share: the choice between steps and leaps.
+// What the Aldous, re-seating and up-down chains share: the choice between steps and leaps.
 #pragma once
 
 #include "host/models/processes/process_experiment.hpp"
@@ -22,6 +22,10 @@ class DownUpExperiment : public ProcessExperiment {
 
   // A model calls it from its constructor. `obstacle` is as for allows_leaps.
   void choose_sampler(const Parameters& parameters, uint32_t n, double theta,
+                      std::string_view obstacle = {});
+
+  // The same, where a leap costs about as much as `steps_worth` steps for each point.
+  void choose_sampler(const Parameters& parameters, const LeapRule& rule, uint64_t steps_worth,
                       std::string_view obstacle = {});
 
   const std::optional<LeapRule>& leaps() const { return leaps_; }

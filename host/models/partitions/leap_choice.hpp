@@ -1,4 +1,4 @@
-// --sampler, for the chains on trees and restaurants.
+// --sampler, for the chains on trees, restaurants and blocks.
 #pragma once
 
 #include "host/request/parameters.hpp"

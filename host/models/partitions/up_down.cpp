@@ -3,6 +3,7 @@
 #include "foata/core/error.hpp"
 #include "host/models/partitions/block_output.hpp"
 #include "host/models/partitions/block_parameters.hpp"
+#include "host/models/partitions/leap_choice.hpp"
 #include "host/models/partitions/models.hpp"
 #include "host/models/partitions/up_down_experiment.hpp"
 #include "host/theory/partitions/up_down_theory.hpp"
@@ -36,7 +37,9 @@ class UpDown final : public UpDownExperiment {
       : UpDownExperiment(parameters, up_down_start(parameters), is_up_first(parameters),
                          {"first_loss_time", "Probability that a block is empty"}),
         theory_(start(), is_up_first(parameters), schedule().steps),
-        has_steps_(parameters.has("steps")) {}
+        has_steps_(parameters.has("steps")) {
+    consider_leaps(parameters);
+  }
 
   const ProcessTheory& theory() const override { return theory_; }
 
@@ -77,19 +80,20 @@ Model up_down_model() {
                         .help = "Of the two moves in a step",
                         .kind = ParameterInfo::Choice{{"down-up", "up-down"}},
                         .fallback = "down-up"});
-  return {.name = "up-down",
-          .summary = "Blocks of n points: each step deletes a uniform point and adds one by size",
-          .example = "--blocks 20,30,50 --steps 5000",
-          .parameters = up_down_parameters(
-              std::move(parameters), "How many steps (default: until a single block is left)"),
-          .statistics = {{"heterozygosity", "1 minus the sum of the squared shares", true},
-                         {"first_share", "The share of the first block"},
-                         {"largest_share", "The share of the largest block"},
-                         {"blocks", "The number of blocks that have points"},
-                         {"first_loss_time", "The steps until a block is empty"},
-                         {"fixation_time", "The steps until a single block is left"},
-                         {"survivor", "The number of that block"}},
-          .prepare = prepare<UpDown>};
+  return {
+      .name = "up-down",
+      .summary = "Blocks of n points: each step deletes a uniform point and adds one by size",
+      .example = "--blocks 20,30,50 --steps 5000",
+      .parameters = up_down_parameters(with_sampler(std::move(parameters)),
+                                       "How many steps (default: until a single block is left)"),
+      .statistics = {{"heterozygosity", "1 minus the sum of the squared shares", true},
+                     {"first_share", "The share of the first block"},
+                     {"largest_share", "The share of the largest block"},
+                     {"blocks", "The number of blocks that have points"},
+                     {"first_loss_time", "The steps until a block is empty"},
+                     {"fixation_time", "The steps until a single block is left"},
+                     {"survivor", "The number of that block"}},
+      .prepare = prepare<UpDown>};
 }
 
 }  // namespace foata

@@ -1,7 +1,8 @@
 #include "host/reference/partitions/blocks.hpp"
 
-#include "foata/models/partitions/birth_death.hpp"
-#include "foata/models/partitions/few_blocks.hpp"
+#include "foata/models/partitions/many_birth_death.hpp"
+#include "foata/models/partitions/pair_steps.hpp"
+#include "foata/models/partitions/two_moves.hpp"
 #include "host/reference/partitions/fraction.hpp"
 
 namespace foata::reference {
@@ -24,6 +25,27 @@ uint64_t unlike_pairs(const Sizes& sizes) {
   return pairs;
 }
 
+// The block of each point, if the blocks are many.
+Sizes points_of(const Sizes& sizes) {
+  Sizes points;
+  for (uint32_t block = 0; sizes.size() > kFewBlocks && block < sizes.size(); ++block) {
+    points.insert(points.end(), sizes[block], block);
+  }
+  return points;
+}
+
+// The last point takes its place.
+void remove_point(uint32_t point, Sizes& points, Sizes& sizes) {
+  --sizes[points.at(point)];
+  points[point] = points.back();
+  points.pop_back();
+}
+
+void add_point(uint32_t block, Sizes& points, Sizes& sizes) {
+  ++sizes.at(block);
+  points.push_back(block);
+}
+
 // From 1.
 uint64_t number_of(const Sizes& sizes, Sizes::const_iterator block) {
   return static_cast<uint64_t>(block - sizes.begin()) + 1;
@@ -31,12 +53,15 @@ uint64_t number_of(const Sizes& sizes, Sizes::const_iterator block) {
 
 }  // namespace
 
-UpDown::UpDown(const WeightedBlocks& start, bool is_up_first, const Stream<Solo>& stream)
-    : start_(start), is_up_first_(is_up_first), stream_(stream), sizes_(start.sizes) {
-  for (uint32_t block = 0; start.count() > kFewBlocks && block < start.count(); ++block) {
-    points_.insert(points_.end(), sizes_[block], block);
-  }
-  note_passages(0);
+UpDown::UpDown(const WeightedBlocks& start, bool is_up_first, bool takes_pairs,
+               const Stream<Solo>& stream, const std::optional<LeapRule>& leaps)
+    : DownUpChain(stream, leaps),
+      start_(start),
+      is_up_first_(is_up_first),
+      takes_pairs_(takes_pairs),
+      sizes_(start.sizes),
+      points_(points_of(sizes_)) {
+  note_passages();
 }
 
 void UpDown::move_by_sizes(bool is_up, double uniform) {
@@ -56,20 +81,36 @@ void UpDown::move_by_sizes(bool is_up, double uniform) {
   }
 }
 
-void UpDown::step_by_points(uint64_t time) {
-  auto fraction = fraction_at(stream_, time);
-  const uint32_t deleted = fraction.take_below(low(points_.size()) + is_up_first_);
-  if (!is_up_first_) points_.erase(points_.begin() + deleted);
-  const auto points = static_cast<double>(points_.size());
-  const double place = fraction.real() * (points + start_.total_weight());
-  uint32_t gainer = 0;
-  if (place < points) {
-    gainer = points_[static_cast<std::size_t>(place)];
-  } else {
-    for (double weight = start_.weights[0]; place >= points + weight;) {
-      weight += start_.weights.at(++gainer);
+void UpDown::step_by_pair(uint64_t bits) {
+  const uint64_t points = total_of(sizes_) + is_up_first_;
+  const auto pair = static_cast<uint64_t>(Uint128{bits << 1} * (points * (points - 1) / 2) >> 64);
+  uint64_t pairs = 0;
+  for (std::size_t earlier = 0; earlier < sizes_.size(); ++earlier) {
+    for (std::size_t later = earlier + 1; later < sizes_.size(); ++later) {
+      pairs += widen(sizes_[earlier]) * sizes_[later];
+      if (pair >= pairs) continue;
+      ++sizes_[bits >> 63 == 1 ? later : earlier];
+      --sizes_[bits >> 63 == 1 ? earlier : later];
+      return;
     }
   }
+}
+
+uint32_t UpDown::block_of_new_point(double uniform) const {
+  const auto points = static_cast<double>(points_.size());
+  const double place = uniform * (points + start_.total_weight());
+  if (place < points) return points_[static_cast<std::size_t>(place)];
+  uint32_t block = 0;
+  for (double weight = start_.weights[0]; place >= points + weight;) {
+    weight += start_.weights.at(++block);
+  }
+  return block;
+}
+
+void UpDown::step_by_points(Fraction<uint64_t> fraction) {
+  const uint32_t deleted = fraction.take_below(low(points_.size()) + is_up_first_);
+  if (!is_up_first_) points_.erase(points_.begin() + deleted);
+  const uint32_t gainer = block_of_new_point(fraction.real());
   if (!is_up_first_) {
     points_.insert(points_.begin() + deleted, gainer);
   } else if (deleted < points_.size()) {
@@ -79,29 +120,52 @@ void UpDown::step_by_points(uint64_t time) {
   for (const uint32_t block : points_) ++sizes_[block];
 }
 
-void UpDown::step(uint64_t time) {
-  if (points_.empty()) {
-    const uint32_t word =
-        low(stream_.block(Purpose::leading_bits, low(time / 4), high(time / 4))[time % 4]);
-    const auto rest = stream_.block(Purpose::trailing_bits, low(time), high(time));
-    move_by_sizes(is_up_first_, uniform_of_move<0>(word, rest));
-    if (!has_stopped_) move_by_sizes(!is_up_first_, uniform_of_move<1>(word, rest));
+void UpDown::take_step(Fraction<uint64_t> fraction) {
+  const auto rest = stream().block(Purpose::trailing_bits, low(time_), high(time_));
+  if (takes_pairs_) {
+    const uint32_t word = low(fraction_at(stream(), time_ / 2).leading);
+    step_by_pair(bits_of_pair(word << time_ % 2 * 16, rest));
+  } else if (has_points()) {
+    step_by_points(fraction);
   } else {
-    step_by_points(time);
+    move_by_sizes(is_up_first_, uniform_of_move<0>(low(fraction.leading), rest));
+    if (!has_stopped_)
+      move_by_sizes(!is_up_first_, uniform_of_move<1>(low(fraction.leading), rest));
   }
-  note_passages(time + 1);
+  ++time_;
+  note_passages();
 }
 
-void UpDown::note_passages(uint64_t time) {
-  if (has_stopped_) first_loss_ = time;
+uint32_t UpDown::size() const { return low(total_of(sizes_)); }
+
+void UpDown::leave(uint32_t leaver) {
+  if (has_points()) {
+    remove_point(leaver - 1, points_, sizes_);
+  } else {
+    std::size_t block = 0;
+    for (; leaver > sizes_.at(block); ++block) leaver -= sizes_[block];
+    --sizes_[block];
+  }
+  ++time_;
+  note_passages();
+}
+
+void UpDown::arrive(Fraction<uint64_t> fraction) {
+  if (!has_points()) return move_by_sizes(true, fraction.real());
+  add_point(block_of_new_point(fraction.real()), points_, sizes_);
+}
+
+void UpDown::note_passages() {
+  if (has_stopped_) first_loss_ = time_;
   if (!start_.is_neutral()) return;
-  if (filled_blocks(sizes_) < sizes_.size()) first_loss_ = min(first_loss_, time);
-  if (filled_blocks(sizes_) == 1) fixation_ = min(fixation_, time);
+  if (filled_blocks(sizes_) < sizes_.size()) first_loss_ = min(first_loss_, time_);
+  if (filled_blocks(sizes_) == 1) fixation_ = min(fixation_, time_);
 }
 
+// A leap that has begun is finished first.
 bool UpDown::is_over(uint32_t wanted) const {
-  return has_stopped_ ||
-         (UpDownRule::wants_only_first_loss(wanted) ? first_loss_ : fixation_) != kUnfinished;
+  const uint64_t passage = UpDownRule::wants_only_first_loss(wanted) ? first_loss_ : fixation_;
+  return has_stopped_ || (passage != kUnfinished && size() == start_.points());
 }
 
 uint64_t UpDown::value(uint32_t measure) const {
@@ -120,39 +184,75 @@ uint64_t UpDown::value(uint32_t measure) const {
 
 void UpDown::write(std::span<uint32_t> words) const { std::ranges::copy(sizes_, words.begin()); }
 
-BirthDeath::BirthDeath(const WeightedBlocks& start, bool ends_at_fixation)
-    : start_(start), ends_at_fixation_(ends_at_fixation), sizes_(start.sizes) {
+BirthDeath::BirthDeath(const WeightedBlocks& start, bool ends_at_fixation,
+                       const Stream<Solo>& stream)
+    : start_(start),
+      ends_at_fixation_(ends_at_fixation),
+      stream_(stream),
+      sizes_(start.sizes),
+      points_(points_of(sizes_)) {
   note_fixation(0);
 }
 
 double BirthDeath::size() const { return static_cast<double>(total_of(sizes_)); }
 
-double BirthDeath::birth_rate(std::size_t block) const {
-  const double weight = start_.weights[block];
-  return sizes_[block] == 0 && weight <= 0 ? 0 : sizes_[block] + weight;
+double BirthDeath::weight_now(std::size_t block) const {
+  return sizes_[block] == 0 && start_.weights[block] < 0 ? 0 : start_.weights[block];
+}
+
+double BirthDeath::deficit() const {
+  uint64_t units = 0;
+  for (std::size_t block = 0; block < sizes_.size(); ++block)
+    units += deficit_of(weight_now(block));
+  return static_cast<double>(units) * kDeficitUnit;
 }
 
 double BirthDeath::rate() const {
   if (ends_at_fixation_ && fixation_ != kUnfinished) return 0;
   double sum = 0;
   for (std::size_t block = 0; block < sizes_.size(); ++block) {
-    sum += sizes_[block];
-    sum += birth_rate(block);
+    sum += has_points() ? max(weight_now(block), 0.0) : weight_now(block);
   }
-  return sum;
+  return has_points() ? 2 * size() + (sum - deficit()) : size() + (size() + sum);
+}
+
+void BirthDeath::jump_by_sizes(double place) {
+  const bool is_birth = place >= size();
+  std::size_t block = 0;
+  double points = sizes_[0];
+  double weight = weight_now(0);
+  while (place >= points + (is_birth ? size() + weight : 0)) {
+    points += sizes_.at(++block);
+    weight += weight_now(block);
+  }
+  sizes_[block] = is_birth ? sizes_[block] + 1 : sizes_[block] - 1;
+}
+
+void BirthDeath::jump_by_points(double place) {
+  const double n = size();
+  if (place < n) return remove_point(static_cast<uint32_t>(place), points_, sizes_);
+  if (place >= 2 * n - deficit()) {
+    uint32_t block = 0;
+    for (double sum = max(weight_now(0), 0.0); place - (2 * n - deficit()) >= sum;) {
+      sum += max(start_.weights.at(++block), 0.0);
+    }
+    return add_point(block, points_, sizes_);
+  }
+  double parent = deficit() == 0 ? place - n : (place - n) / (n - deficit()) * n;
+  for (;; parent = draw_uniform(draw_at(stream_, redraws_++)) * n) {
+    const uint32_t block = points_.at(static_cast<std::size_t>(parent));
+    if ((parent - floor(parent)) * sizes_[block] < sizes_[block] + weight_now(block)) {
+      return add_point(block, points_, sizes_);
+    }
+  }
 }
 
 void BirthDeath::jump(uint64_t fraction, double time) {
   const double place = open_uniform(fraction >> 32, fraction) * rate();
-  double sum = 0;
-  for (std::size_t block = 0; sum <= place; ++block) {
-    sum += sizes_.at(block);
-    if (place < sum) {
-      --sizes_[block];
-    } else {
-      sum += birth_rate(block);
-      sizes_[block] += place < sum;
-    }
+  if (has_points()) {
+    jump_by_points(place);
+  } else {
+    jump_by_sizes(place);
   }
   note_fixation(time);
 }
@@ -166,10 +266,12 @@ void BirthDeath::note_fixation(double time) {
 uint64_t BirthDeath::value(uint32_t measure) const {
   const uint64_t last_share = start_.can_fix() ? bits_of(survivor_ == 1 ? 1.0 : 0.0) : kUnfinished;
   const double points = size();
+  double pairs = 0;
+  for (const double own : sizes_) pairs += own * (points - own);
   const std::array<uint64_t, BirthDeathRule::kValues> values{
       total_of(sizes_),
       points > 0 ? bits_of(sizes_[0] / points) : last_share,
-      bits_of(points > 0 ? static_cast<double>(unlike_pairs(sizes_)) / (points * points) : 0),
+      bits_of(points > 0 ? pairs / (points * points) : 0),
       filled_blocks(sizes_),
       fixation_,
       survivor_};

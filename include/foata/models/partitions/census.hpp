@@ -65,8 +65,8 @@ struct Census {
   }
 
   template <class C, class L>
-  FOATA_INLINE Values<uint64_t, kValues> measure(const C& /*context*/, const State<L>& state,
-                                                 uint32_t /*wanted*/) const {
+  FOATA_INLINE Values<typename L::U64, kValues> measure(const C& /*context*/, const State<L>& state,
+                                                        uint32_t /*wanted*/) const {
     return {to_integer(state.size)};
   }
 

@@ -1,9 +1,9 @@
 // Any number of steps of a down-up chain on n points at once, exactly, in O(n).
 //
-// A step is a uniform departure D and then an arrival U. For trees and for restaurants, an arrival
-// and then a departure is a mixture of D U and doing nothing. So m steps have the law of n - k
-// departures and then n - k arrivals, where k is at step m of a chain that starts from n and falls
-// by one with probability k (k - 1 + theta) / (n (n - 1 + theta)). For trees theta is -1/2.
+// A step is a uniform departure D and then an arrival U. For trees, restaurants and blocks, an
+// arrival and then a departure is a mixture of D U and doing nothing. So m steps have the law of n
+// - k departures and then n - k arrivals, where k is at step m of a chain that starts from n and
+// falls by one with probability k (k - 1 + theta) / (n (n - 1 + theta)). For trees theta is -1/2.
 //
 // A leap takes the chain from one observation to the next. To process.hpp it is 2 (n - 1) steps,
 // here called moves: a departure from each size, and an arrival at each, if the leap gets there.
@@ -19,9 +19,13 @@ namespace foata {
 struct LeapRule {
   uint32_t n;
   double theta;
-  Schedule schedule;  // in steps of the chain
+  Schedule schedule;    // in steps of the chain
+  uint32_t fewest = 1;  // points that are kept; 0 if the first arrival too has a choice
+  // If a step is U and then D, n + 1 takes the place of n in that probability.
+  bool is_up_first = false;
 
-  constexpr uint32_t moves_each() const { return 2 * (n - 1); }
+  constexpr uint32_t departures() const { return n - fewest; }
+  constexpr uint32_t moves_each() const { return 2 * departures(); }
   constexpr Schedule in_moves() const {
     const uint64_t leaps = schedule.observations + (schedule.observations == 0);
     return {.steps = leaps * moves_each(), .observations = schedule.observations};
@@ -31,17 +35,22 @@ struct LeapRule {
     return schedule.observation_time(leap) - (leap == 0 ? 0 : schedule.observation_time(leap - 1));
   }
 
+  // Before the departure from that size.
+  template <class Size, class Real>
+  FOATA_INLINE Real idle_steps(Size size, Real uniform) const {
+    constexpr double kNever = 0x1p50;
+    static_assert(kNever > kMaxSteps);
+    const double all = n + is_up_first;
+    Size chance = size * (size - 1.0 + theta) * (1 / (all * (all - 1 + theta)));
+    chance = min(max(chance, 0x1p-1000), 1 - 0x1p-53);
+    return floor(min(log(uniform) / log1p(-chance), min(all - size, 1.0) * kNever));
+  }
+
   // Who leaves next, counted from 1, and the low and high words of the idle steps before that.
   template <class U32, class U64>
   FOATA_INLINE std::array<U32, 3> draw_departure(U32 kept, Fraction<U64> fraction) const {
-    constexpr double kNever = 0x1p50;
-    static_assert(kNever > kMaxSteps);
     U32 leaver = fraction.take_below(kept) + 1U;
-    const double all = n;
-    auto size = to_real(widen(kept));
-    auto chance = min(size * (size + (theta - 1)) * (1 / (all * (all + (theta - 1)))), 1 - 0x1p-53);
-    auto most = min(all - size, 1.0) * kNever;
-    auto idle = to_integer(floor(min(log(fraction.real()) / log1p(-chance), most)));
+    auto idle = to_integer(idle_steps(to_real(widen(kept)), fraction.real()));
     return {leaver, low(idle), high(idle)};
   }
 };
@@ -83,12 +92,12 @@ struct Leaps {
       state.steps_left = rule.steps_of(low(time / rule.moves_each()));
       state.kept = rule.n;
     }
-    const uint32_t turn = rule.n - 1;
+    const uint32_t turn = rule.departures();
     if (from < turn) {
       descend(context, state, time, low(min(widen(min(to, turn) - from), state.steps_left)));
     }
-    const uint32_t first = min(max(from, turn + state.kept - 1), to);
-    const uint32_t move_of_size_zero = low(origin) + turn - 1;
+    const uint32_t first = min(max(from, turn + state.kept - rule.fewest), to);
+    const uint32_t move_of_size_zero = low(origin) + turn - rule.fewest;
     for_each_drawn_step(
         context.stream, origin + first, to - first,
         [&](auto move, auto fraction) {

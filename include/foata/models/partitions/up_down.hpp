@@ -2,7 +2,7 @@
 //
 // The down-move deletes a uniform point. The up-move adds a point to block i with weight
 // (its size) + a_i. Near n^2 tau steps the shares follow a Wright-Fisher diffusion. This file has
-// what few_blocks.hpp and many_blocks.hpp share.
+// what its samplers share.
 #pragma once
 
 #include "foata/core/reals.hpp"
@@ -29,6 +29,8 @@ struct UpDownRule {
   uint32_t k;
   bool is_up_first;
   bool is_neutral;
+  bool times_loss;
+  bool times_fixation;
 
   constexpr uint32_t start_word(uint32_t block) const { return 2 * k + block; }
   static constexpr bool wants_only_first_loss(uint32_t wanted) {

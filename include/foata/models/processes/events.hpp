@@ -12,7 +12,8 @@
 //   jump(context, state, event)   it adds at most one point
 //   pass_stop(state)              optional: after a path's state at an observation is written
 //   measure(context, state, wanted), write(context, state, first)
-//                                 as in process.hpp, but always for a single lane
+//                                 as in process.hpp, for all lanes or for a single one
+//   is_uneven()                   optional: false if trajectories have nearly as many events
 //
 // An observation reads the state that is held when the clock passes its time. A trajectory that
 // fills its capacity or spends its budget is cut short and counted. Its events depend on neither,
@@ -104,7 +105,10 @@ struct Events {
   // A step looks ahead to an event, so the one after the last shows that the horizon is passed.
   uint64_t steps() const { return schedule.budget + 1; }
   uint64_t workspace_words() const { return chain.workspace_words(); }
-  constexpr bool is_uneven() const { return true; }
+  constexpr bool is_uneven() const {
+    if constexpr (requires { chain.is_uneven(); }) return chain.is_uneven();
+    return true;
+  }
 
   template <class W>
   FOATA_INLINE bool is_over(const Walker<W>& walker) const {
@@ -126,12 +130,20 @@ struct Events {
         EventDraw<L> draw(context.stream.block(kEventPurpose, low(step), high(step)));
         if (!take_step(context, walker, step++, draw.exponential, draw.fraction)) return;
       } else {
-        EventDraw<L> draws(context.stream.block(kEventPurpose, L::lane() + low(step), high(step)));
-        std::array<uint64_t, L::kWidth> exponentials;
-        std::array<uint64_t, L::kWidth> fractions;
-        bits_of(draws.exponential).store(exponentials.data());
-        draws.fraction.store(fractions.data());
-        for (uint32_t k = 0; k < L::kWidth && step < end; ++k) {
+        // The rows of a tile overlap in a processor. A short trajectory leaves few of them unused.
+        constexpr uint32_t kTile = 128;
+        const uint32_t count =
+            low(min(min(end - step, widen(kTile)), (step / 4 | (L::kWidth - 1)) + 1));
+        alignas(64) std::array<uint64_t, kTile> exponentials;
+        alignas(64) std::array<uint64_t, kTile> fractions;
+        FOATA_NO_UNROLL
+        for (uint32_t at = 0; at < count; at += L::kWidth) {
+          EventDraw<L> draws(
+              context.stream.block(kEventPurpose, L::lane() + low(step + at), high(step + at)));
+          bits_of(draws.exponential).store(&exponentials[at]);
+          draws.fraction.store(&fractions[at]);
+        }
+        for (uint32_t k = 0; k < count; ++k) {
           const double exponential = real_from_bits(exponentials[k]);
           if (!take_step(context, walker, step++, exponential, fractions[k])) return;
         }
@@ -143,16 +155,18 @@ struct Events {
   FOATA_INLINE auto finish(const C& context, Walker<W> walker) const {
     using Single = typename W::Single;
     using Report = Values<uint64_t, kValues>;
-    Values<typename W::U64, kValues> values{};
-    const uint32_t lanes = min(context.samples, W::kWidth);
-    FOATA_NO_UNROLL
-    for (uint32_t lane = 0; lane < lanes; ++lane) {
+    auto values = measure(context, walker);
+    auto is_cut_short = both(W::lane() < context.samples, walker.stops < schedule.last_stop() + 1);
+    if (watch.state_words > 0 && !watch.path && W::count(is_cut_short) < W::kWidth) {
+      chain.write(context, walker.chain, 0);
+    }
+    for_each_lane(is_cut_short, [&](uint32_t lane) {
       change_lane<Walker<Single>>(walker, lane, [&](const Walker<Single>& single) {
         change_lane<Report>(values, lane, [&](Report& report) {
-          report = conclude(context_of_lane(context, lane), single);
+          cut_short(context_of_lane(context, lane), single, report);
         });
       });
-    }
+    });
     return values;
   }
 
@@ -243,7 +257,7 @@ struct Events {
   template <class C, class W>
   FOATA_INLINE auto measure(const C& context, const Walker<W>& walker) const {
     const auto own = chain.measure(context, walker.chain, watch.wanted);
-    Values<uint64_t, kValues> values{};
+    Values<typename W::U64, kValues> values{};
     FOATA_UNROLL
     for (uint32_t k = 0; k < kLifetime; ++k) values[k] = own[k];
     values[kLifetime] = walker.lifetime;
@@ -253,12 +267,8 @@ struct Events {
 
   // Of a trajectory that is cut short, only the passages that have come are known.
   template <class C, class W>
-  FOATA_INLINE auto conclude(const C& context, const Walker<W>& walker) const {
-    auto values = measure(context, walker);
-    if (walker.stops > schedule.last_stop()) {
-      if (watch.state_words > 0 && !watch.path) chain.write(context, walker.chain, 0);
-      return values;
-    }
+  FOATA_INLINE void cut_short(const C& context, const Walker<W>& walker,
+                              Values<uint64_t, kValues>& values) const {
     const uint32_t cut = is_over(walker) ? EventSchedule::kOutOfRoom : EventSchedule::kOutOfEvents;
     W::sum_into(context, schedule.cut_cell + cut, 1);
     FOATA_UNROLL
@@ -270,7 +280,6 @@ struct Events {
     for (uint64_t word = first_word(walker.stops); word < words; ++word) {
       W::store_in_object(context, word, kUnreachedWord);
     }
-    return values;
   }
 };
 

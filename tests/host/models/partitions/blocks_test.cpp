@@ -49,29 +49,66 @@ TEST(UpDown, HasTheExactValuesOfFullTransitionMatrices) {
 
 TEST(UpDown, TenThousandStepsOfAHundredPointsAreHalfAUnitOfTheBesselClock) {
   const Result result =
-      run(request_of("up-down --blocks 50,50 --order up-down --steps 1e4", 20'000));
+      run(request_of("up-down --blocks 50,50 --order up-down --steps 1e4 --sampler steps", 20'000));
   EXPECT_NEAR(result.statistics[0].exact.value().mean / 2, 0.034504, 5e-7);
   expect_exact_moments(result);
 }
 
 TEST(UpDown, MatchesItsTheoryInBothOrdersForFewBlocksAndMany) {
-  for (const std::string order : {"down-up", "up-down"}) {
+  for (const std::string way : {"down-up --sampler steps", "up-down --sampler steps",
+                                "down-up --sampler leaps", "up-down --sampler leaps"}) {
     for (const std::string blocks :
          {"2,3,5", "2,0,5 --weights 0.5,1,2", "6,1,1,2,1", "3,1,1,1,1,2,1,1,1,1",
           "3,1,1,1,1,2,0,1,1,1 --weights 2,0,1,0.1,0,0,3,0,0,1"}) {
       const std::string words = fmt::format(
-          "up-down --steps 40 --observe 4 --stats all --order {} --blocks {}", order, blocks);
+          "up-down --steps 40 --observe 4 --stats all --order {} --blocks {}", way, blocks);
       SCOPED_TRACE(words);
       const Result result = run(request_of(words, 100'000));
       expect_exact_moments(result);
       expect_exact_series(result);
     }
-    expect_exact_moments(
-        run(request_of("up-down --blocks 2,3,5 --stats first_loss_time,"
-                       "fixation_time,survivor --order " +
-                           order,
-                       300'000)));
+    expect_exact_moments(run(request_of(
+        "up-down --blocks 2,3,5 --stats first_loss_time,fixation_time,survivor --order " + way,
+        300'000)));
   }
+}
+
+// No formula gives these means, which tie the passages to each other and to the last state.
+TEST(UpDown, LeapsGiveTheJointLawOfSteps) {
+  constexpr uint64_t kSamples = 200'000;
+  for (const std::string blocks : {"2,3,1,2", "2,1,1,1,1,1,1,1,1"}) {
+    std::array<double, 3> difference{};
+    std::array<double, 3> variance{};
+    for (const double sign : {-1, 1}) {
+      std::array<double, 3> means{};
+      for (const auto& row : sample_values(request_of(
+               fmt::format("up-down --steps 40 --stats first_loss_time,fixation_time,first_share "
+                           "--blocks {} --sampler {} --first-sample {}",
+                           blocks, sign < 0 ? "steps" : "leaps", sign < 0 ? 0 : kSamples),
+               kSamples))) {
+        const auto loss = static_cast<double>(std::min<uint64_t>(row[0], 41));
+        const auto fixation = static_cast<double>(std::min<uint64_t>(row[1], 41));
+        const auto first = static_cast<double>(row[2]);
+        const std::array products{loss * fixation, loss * first * first, fixation * first};
+        for (std::size_t k = 0; k < products.size(); ++k) {
+          means.at(k) += products.at(k) / kSamples;
+          variance.at(k) += products.at(k) * products.at(k) / kSamples;
+        }
+      }
+      for (std::size_t k = 0; k < means.size(); ++k) {
+        difference.at(k) += sign * means.at(k);
+        variance.at(k) -= means.at(k) * means.at(k);
+      }
+    }
+    for (std::size_t k = 0; k < difference.size(); ++k) {
+      EXPECT_NEAR(difference.at(k), 0, kMostDeviations * std::sqrt(variance.at(k) / kSamples))
+          << blocks << ' ' << k;
+    }
+  }
+}
+
+TEST(UpDown, LeapsToFixationFromAHundredThousandPoints) {
+  expect_exact_moments(run(request_of("up-down --n 1e5 --blocks 2,3,5", 960)));
 }
 
 TEST(UpDown, TheOtherOrderFailsTheSameTest) {
@@ -104,10 +141,23 @@ TEST(UpDown, LeadingBitsDecideAsAllTheBitsDoAtAnySizeAndWeight) {
       blocks += ',' + std::to_string(spread(-2, 2));
       weights += ',' + std::to_string(spread(-3, trial % 2 == 0 ? 1 : 8));
     }
-    const std::string words =
-        fmt::format("up-down --steps 500 --n {:.0f} --blocks {} --weights {} --order {}",
-                    spread(0.4, 9), blocks, weights, trial % 3 == 0 ? "up-down" : "down-up");
+    const std::string words = fmt::format(
+        "up-down --sampler steps --steps 500 --n {:.0f} --blocks {} --weights {} --order {}",
+        spread(0.4, 9), blocks, weights, trial % 3 == 0 ? "up-down" : "down-up");
     expect_agreement({words, 400, true}, {{.backend = BackendKind::cpu}});
+  }
+}
+
+TEST(UpDown, LeadingBitsPickThePairThatAllTheBitsDo) {
+  std::mt19937 random(1);
+  for (uint32_t trial = 0; trial < 16; ++trial) {
+    const double n =
+        trial == 0 ? 1e7 : std::pow(10, std::uniform_real_distribution(0.4, 7.0)(random));
+    const std::string words = fmt::format(
+        "up-down --sampler steps --steps 499 --stats all --n {:.0f} --blocks {} --order {}", n,
+        trial % 4 == 3 ? "1,2" : fmt::format("{},9,{}", random() % 20, trial),
+        trial % 3 == 0 ? "up-down" : "down-up");
+    expect_agreement({words, 400}, {{.backend = BackendKind::cpu}});
   }
 }
 
@@ -148,7 +198,8 @@ TEST(BirthDeath, ANegativeWeightHasTheLawOfAMatrixExponential) {
 
 TEST(BirthDeath, MatchesItsTheoryForFewBlocksAndMany) {
   for (const std::string blocks : {"2,3", "4 --weights -0.5", "0,2,1 --weights 0.4,-0.9,2",
-                                   "1,1,1,1,1,1,1,1,1 --weights -0.25"}) {
+                                   "1,1,1,1,1,1,1,1,1 --weights -0.25", "3,1,1,1,0,1,1,1,2",
+                                   "4,0,1,1,2,1,1,0,1 --weights -0.9,0.4,0,-0.2,2,0,-0.5,-0.5,0"}) {
     SCOPED_TRACE(blocks);
     const Result result =
         run(request_of("birth-death --time 3 --observe 3 --stats all --blocks " + blocks, 100'000));
@@ -219,6 +270,7 @@ TEST_F(Blocks, RefusesBadInput) {
   expect_refusal("foata run up-down --blocks 5,5 --weights 1 --steps 9 --stats survivor",
                  {"refill"});
   expect_refusal("foata run three-masses --blocks 5,5,0", {"block 3", "rooted"});
+  expect_refusal("foata run birth-death --n 2e7 --k 9 --time 1", {"8 blocks", "1e7"});
   expect_refusal("foata run birth-death --blocks 5 --weights -1 --time 1", {"--weights", "-1"});
   expect_refusal("foata run birth-death --blocks 5 --time 1 --capacity 5", {"--capacity", "6"});
 }
