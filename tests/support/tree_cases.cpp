@@ -40,6 +40,7 @@ const AddCases kTreeCases{
     {"poissonized-tree --n 5 --time 2 --observe 3 --stats all", 40},
     {"poissonized-tree --n 8 --start comb --clock tau --time 0.3 --capacity 14 --path 3", 40, true},
     {"poissonized-tree --n 4 --time 2 --capacity 9", 200, true},
+    {"poissonized-tree --n 30 --start comb --time 40 --observe 3 --stats all", 4},
     {"poissonized-tree --n 6 --start comb --time 1 --capacity 10 --observe 3 --stats all", 200},
     {"poissonized-tree --n 4 --time 2 --observe 3 --stats all --sampler steps", 20},
     {"poissonized-crp --start 4,1,2 --alpha 0.5 --theta 0 --time 3 --events 40", 200, true},

@@ -43,5 +43,5 @@ foata_add_model(
   poissonized_trees
   HEADERS foata/models/partitions/census.hpp foata/models/partitions/poissonized_crp.hpp
           foata/models/partitions/poissonized_tree.hpp
-  SAMPLERS Events<PoissonizedCrp> Events<PoissonizedTree> Events<Census>
+  SAMPLERS Events<PoissonizedCrp> Events<PoissonizedTree> Events<Census> Events<LoneCensus>
            Rebuild<PoissonizedCrp> Rebuild<PoissonizedTree>)

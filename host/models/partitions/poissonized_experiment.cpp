@@ -6,13 +6,15 @@ namespace foata {
 
 Plan PoissonizedExperiment::census_plan(const Census& census, double events, const Demand& demand,
                                         bool is_built) const {
-  constexpr double kEventNanoseconds = 2;
   ProcessWatch watch = watch_for(demand);
   watch.courses.followed &= ~kOfShape;
   watch.state_words = is_built ? Census::kStateWords : 0;
   watch.path = is_built && schedule().observations > 0;
-  Plan plan = plan_with(Events<Census>{census, schedule(), watch},
-                        share_of_budget(events) * kEventNanoseconds, demand, {});
+  const auto plan_for = [&](auto chain, double event_nanoseconds) {
+    return plan_with(Events<decltype(chain)>{chain, schedule(), watch},
+                     share_of_budget(events) * event_nanoseconds, demand, {});
+  };
+  Plan plan = demand.few_samples ? plan_for(LoneCensus{census}, 4) : plan_for(census, 2);
   plan.object_words =
       max(plan.object_words, widen(schedule().observations + 1) * watch.state_words);
   std::fill_n(plan.passes.front().columns.begin() + 1, Census::kValues - 1, -1);

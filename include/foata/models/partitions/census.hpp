@@ -47,15 +47,24 @@ struct Census {
     return select(state.size < least_moving, 0.0, mul_add(state.size, 2 * speed, theta * speed));
   }
 
+  // An event has a uniform weight below 2N + theta. Below N it is a departure.
+  template <class L>
+  FOATA_INLINE RealOf<L> weight_of(const State<L>& state, const Event<L>& event) const {
+    return open_uniform(event.fraction >> 32, event.fraction) * (state.size * 2.0 + theta);
+  }
+  template <class L>
+  FOATA_INLINE auto takes_kept(const State<L>& state, RealOf<L> weight) const {
+    return weight * (state.size + (theta - 1)) <= state.kept * (state.kept + (theta - 1));
+  }
+
   template <class C, class L>
   FOATA_INLINE void jump(const C& /*context*/, State<L>& state, const Event<L>& event) const {
     using Real = RealOf<L>;
-    Real weight = open_uniform(event.fraction >> 32, event.fraction) * (state.size * 2.0 + theta);
-    auto departs = weight < state.size;
-    auto is_kept = weight * (state.size + (theta - 1)) <= state.kept * (state.kept + (theta - 1));
-    Real size = state.size + select(departs, Real(-1.0), Real(1.0));
-    state.size = select(event.happens, size, state.size);
-    Real kept = select(both(both(departs, is_kept), event.happens), state.kept - 1.0, state.kept);
+    Real weight = weight_of(state, event);
+    auto departs = both(weight < state.size, event.happens);
+    Real kept = select(both(departs, takes_kept(state, weight)), state.kept - 1.0, state.kept);
+    state.size =
+        select(event.happens, state.size + select(departs, Real(-1.0), Real(1.0)), state.size);
     state.kept = min(max(kept, 0.0), state.size);
   }
 
@@ -74,6 +83,24 @@ struct Census {
   FOATA_INLINE void write(const C& context, const State<L>& state, uint64_t first) const {
     L::store_in_object(context, first, low(to_integer(state.size)));
     L::store_in_object(context, first + 1, low(to_integer(state.kept)));
+  }
+};
+
+// The same trajectories, when they are too few to fill the lanes.
+struct LoneCensus : Census {
+  static constexpr Shape kShape = Shape::scratch;
+
+  // As a rule the fraction's top bit tells which way the size goes. The next event then waits for
+  // no comparison, and the only branches are seldom taken.
+  template <class C, class L>
+  FOATA_INLINE void jump(const C& context, State<L>& state, const Event<L>& event) const {
+    const double weight = weight_of(state, event);
+    const double change = real_from_bits(kBitsOfOne | (~event.fraction >> 63 << 63));
+    if ((weight - state.size) * change <= 0 || takes_kept(state, weight) || state.size < 2)
+        [[unlikely]] {
+      return Census::jump(context, state, event);
+    }
+    state.size += change;
   }
 };
 
