@@ -27,7 +27,7 @@ def tree(rng: np.random.Generator, state: Words, n: int, time: float, samples: i
             if k % BLOCK == 0:
                 fill(state, words)
             edges = uint32(2 * leaves - 1)
-            growing &= leaves < n
+            growing = growing and bool(leaves < n)
             event = below(words[k % BLOCK], edges if growing else uint32(2 * edges + 1))
             k += 1
             if not growing:
@@ -70,7 +70,7 @@ def restaurant(
     pairs, words, k = np.zeros(samples), on_cache_line(BLOCK, np.uint64), 0
     seat, size = np.empty(ROOM, np.uint32), np.zeros(ROOM, np.uint32)
     left, right = np.empty(ROOM, np.uint32), np.empty(ROOM, np.uint32)
-    spare, threshold = np.arange(ROOM).astype(np.uint32), uint64(alpha * 2.0**31)
+    spare, threshold = np.arange(ROOM).astype(np.uint32), np.uint64(alpha * 2.0**31)
     for s in range(samples):
         seat[:n], size[1], seated, clock = 1, n, uint32(n), 0.0
         right[0], left[1], right[1], left[0], used, most = 1, 0, 0, 1, uint32(1), uint32(1)
