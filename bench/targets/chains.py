@@ -70,11 +70,11 @@ def move_to_front(n: int, requests: float) -> Target:
     return Target(f"move-to-front, n={n}", ours, "numba", chains.move_to_front_timer(n), 4)
 
 
-def transposition(n: int) -> Target:
-    model = f"list --rule transpose --n {n} --zipf 1 --steps {STEPS}"
-    ours = foata(f"run {model}", 24_000, STEPS)
-    rival = chains.transpose_timer(n, STEPS, partial(mean_from_foata, model, "cost", 4800))
-    return Target(f"transposition, n={n}", ours, "numba, 64 lists", rival, 2)
+def transposition(n: int, steps: int = STEPS) -> Target:
+    model = f"list --rule transpose --n {n} --zipf 1 --steps {steps}"
+    ours = foata(f"run {model}", 240_000_000 // steps, steps)
+    rival = chains.transpose_timer(n, steps, partial(mean_from_foata, model, "cost", 4800))
+    return Target(f"transposition, n={n}, {steps} steps", ours, "numba, 64 lists", rival, 2)
 
 
 TARGETS = [
@@ -90,4 +90,5 @@ TARGETS = [
     move_to_front(100, 1e8),
     move_to_front(1000, 1e8),
     *(transposition(n) for n in (10, 100, 1000)),
+    transposition(64, 4000),
 ]

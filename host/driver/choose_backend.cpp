@@ -16,9 +16,11 @@ constexpr uint64_t kLanesPerMultiprocessor = 1024;
 constexpr double kCoreSecondsPerGpu = 50;
 
 // Workers share a job, and a model may fill a table when it first plans.
-Plan plan_for(const Job& job, uint64_t samples, uint64_t lanes) {
+Plan plan_for(const Job& job, uint64_t samples, uint64_t lanes, bool on_gpu = false) {
   const std::scoped_lock lock(*job.planning);
-  return job.experiment().plan(job.demand(samples, lanes));
+  Demand demand = job.demand(samples, lanes);
+  demand.on_gpu = on_gpu;
+  return job.experiment().plan(demand);
 }
 
 // One thread of a GPU is far slower than a core, and a warp somewhat slower.
@@ -43,8 +45,8 @@ std::unique_ptr<Backend> on_gpu(const Job& job, uint64_t samples, uint64_t expec
   if (!survey.obstacle.empty()) throw BadInput("no usable GPU: " + survey.obstacle);
   use_gpu(gpu);
   const uint64_t lanes = current_gpu().multiprocessors * kLanesPerMultiprocessor;
-  return make_cuda_backend(plan_for(job, expected_samples, lanes), job.work(samples),
-                           thread_count(job.execution.threads));
+  return make_cuda_backend(plan_for(job, expected_samples, lanes, /*on_gpu=*/true),
+                           job.work(samples), thread_count(job.execution.threads));
 }
 
 // Empty if there is none.

@@ -18,6 +18,7 @@ struct Demand {
   bool objects = false;  // the samples themselves
   // Too few samples to give each of the machine's lanes one, so that it pays to share them.
   bool few_samples = false;
+  bool on_gpu = false;
 
   // The index in `statistics`, or -1.
   int column_of(std::string_view statistic) const;

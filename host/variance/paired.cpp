@@ -196,7 +196,7 @@ class Paired final : public Experiment, private Theory {
   }
 
   Share share_of(const Demand& demand, Role role) const {
-    Share share{.demand = {.few_samples = demand.few_samples}};
+    Share share{.demand = {.few_samples = demand.few_samples, .on_gpu = demand.on_gpu}};
     for (std::size_t c = 0; c < demand.statistics.size(); ++c) {
       const auto [base, own_role] = split(demand.statistics[c]);
       if (own_role != role) continue;

@@ -104,9 +104,9 @@ class List final : public ChainExperiment {
     if (rule_.n <= ShortList::kMaxSize && !demand.few_samples && !writes_order_) {
       return plan_of<Shape::lanes>(ShortList{rule_}, tables_, 1, demand);
     }
-    // A GPU would rather keep such lists in shared memory, as a scratch workspace.
-    const bool is_brief = rule_.n <= 96 && schedule().steps <= kStepGranule;
-    if (rule_.transposes && !is_brief && !demand.few_samples && !demand.objects) {
+    // A GPU would rather keep brief, short lists in shared memory, as a scratch workspace.
+    const bool is_shared = demand.on_gpu && rule_.n <= 96 && schedule().steps <= kStepGranule;
+    if (rule_.transposes && !is_shared && !demand.few_samples && !demand.objects) {
       const TransposedLists lists{rule_};
       Plan plan = plan_of<Shape::lanes>(lists, tables_, 2, demand);
       plan.object_words = lists.object_words();
