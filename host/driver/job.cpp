@@ -72,7 +72,8 @@ uint64_t count_samples(const Request& request, uint64_t default_samples) {
 }
 
 std::vector<Column> bins_for(const Experiment& experiment,
-                             const std::vector<std::string>& statistics, uint64_t served) {
+                             const std::vector<std::string>& statistics, uint64_t served,
+                             uint32_t threads) {
   TypicalValues typical;
   std::vector<std::string> unknown;
   for (const std::string& name : statistics) {
@@ -84,7 +85,7 @@ std::vector<Column> bins_for(const Experiment& experiment,
       unknown.push_back(name);
     }
   }
-  typical.merge(pilot_moments(experiment, unknown, served));
+  typical.merge(pilot_moments(experiment, unknown, served, threads));
   std::vector<Column> columns;
   columns.reserve(statistics.size());
   for (const std::string& name : statistics) {
@@ -169,9 +170,10 @@ Job::Job(const Request& request, Product wanted, uint64_t default_samples, BinSo
   const uint64_t served = bins == BinSource::shared ? kLastIndex
                           : bins == BinSource::own  ? samples
                                                     : 0;
-  std::vector<Column> columns = product == Product::tallies
-                                    ? bins_for(experiment(), setting.statistics, served)
-                                    : std::vector<Column>(ranges.size());
+  std::vector<Column> columns =
+      product == Product::tallies
+          ? bins_for(experiment(), setting.statistics, served, execution.threads)
+          : std::vector<Column>(ranges.size());
   if (request.target_error && !ranges.empty() &&
       std::ranges::all_of(ranges, &ValueRange::heavy_tailed)) {
     throw BadInput(

@@ -42,13 +42,14 @@ std::optional<Moments> generous_moments(std::span<const uint64_t> values, const 
 }
 
 void measure_together(const Experiment& experiment, const Names& statistics, uint64_t samples,
-                      TypicalValues& moments) {
+                      uint32_t threads, TypicalValues& moments) {
   const Demand demand = demand_for(experiment, statistics);
   const TallyLayout layout(std::vector<Column>(demand.statistics.size()), false,
                            experiment.count_cells().cells);
-  const auto backend = make_cpu_backend(
-      experiment.plan(demand),
-      {.seed = kPilotSeed, .samples = samples, .layout = &layout, .values = true}, {.threads = 1});
+  const auto backend =
+      make_cpu_backend(experiment.plan(demand),
+                       {.seed = kPilotSeed, .samples = samples, .layout = &layout, .values = true},
+                       {.threads = threads});
   Unwatched watcher;
   backend->start({0, samples});
   const uint64_t* values = nullptr;
@@ -65,8 +66,8 @@ void measure_together(const Experiment& experiment, const Names& statistics, uin
 
 }  // namespace
 
-TypicalValues pilot_moments(const Experiment& experiment, const Names& statistics,
-                            uint64_t served) {
+TypicalValues pilot_moments(const Experiment& experiment, const Names& statistics, uint64_t served,
+                            uint32_t threads) {
   if (served == 0) return {};
   const bool is_small_job = kFewestSamples > kLargestShare * static_cast<double>(served);
   // The number of samples follows from each statistic alone, so others cannot move its bins.
@@ -79,7 +80,7 @@ TypicalValues pilot_moments(const Experiment& experiment, const Names& statistic
   }
   TypicalValues moments;
   for (const auto& [samples, names] : by_samples) {
-    measure_together(experiment, names, samples, moments);
+    measure_together(experiment, names, samples, threads, moments);
   }
   return moments;
 }

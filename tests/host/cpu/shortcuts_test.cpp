@@ -63,5 +63,16 @@ TEST(Pilot, IsLeftOutOnlyIfItIsSlowBesideAJobThatNothingKeeps) {
   EXPECT_EQ(bin_width(64, BinSource::own), bin_width(1, BinSource::shared));
 }
 
+TEST(Pilot, PlacesTheSameBinsOnAnyThreads) {
+  const auto bins = [](uint32_t threads) {
+    Request request = request_of("markov --example mixing --steps 1e6 --stats occupancy", 1);
+    request.execution.threads = threads;
+    const Column column = Job(request, Product::tallies, 0).layout.columns.at(0);
+    return std::pair(column.first, column.shift);
+  };
+  EXPECT_GT(bins(1).first, 0);
+  EXPECT_EQ(bins(1), bins(3));
+}
+
 }  // namespace
 }  // namespace foata::test
