@@ -84,6 +84,16 @@ double radius_by_schur(const Eigen::MatrixXd& matrix) {
   return radius;
 }
 
+// Entries between -1 and 1, from a fixed seed, so that no answer varies.
+Matrix noise(std::size_t rows, std::size_t columns) {
+  Matrix matrix(rows, columns);
+  std::mt19937_64 generator;
+  for (double& entry : transpose_of(matrix).reshaped()) {
+    entry = 0x1p-63 * static_cast<double>(generator()) - 1;
+  }
+  return matrix;
+}
+
 constexpr std::size_t kProbes = 64;
 
 // If the matrix has a rank below kProbes, to within rounding: one that size, with the same nonzero
@@ -101,17 +111,16 @@ std::optional<Eigen::MatrixXd> compressed(const Matrix& matrix, const Matrix& pr
   return basis.transpose() * transpose_of(moved);
 }
 
-// Empty if too many eigenvalues are too near the largest in modulus.
+// Empty if too many eigenvalues are too near the largest in modulus, or if some power is so much
+// larger than its own radius that rounding it could move that.
 std::optional<double> radius_by_squaring(Matrix power) {
   constexpr int kMostSquarings = 20;
+  constexpr double kMostExcess = 100;
   // The product of two smaller entries could be subnormal, and slow.
   constexpr double kLeastEntry = 1e-150;
-  Matrix probes(kProbes, power.rows());
-  std::mt19937_64 generator;  // with a fixed seed, so that the answer never varies
-  for (double& entry : transpose_of(probes).reshaped()) {
-    entry = 0x1p-63 * static_cast<double>(generator()) - 1;
-  }
+  const Matrix probes = noise(kProbes, power.rows());
   double scale = 1;  // the radius is this, times the 2^k-th root of that of `power`
+  double least_trusted = 0;
   for (int k = 0; k <= kMostSquarings; ++k) {
     if (k > 0) power = product(power, power);
     const double root = std::ldexp(1, -k);
@@ -120,16 +129,30 @@ std::optional<double> radius_by_squaring(Matrix power) {
     if (largest == 0) return 0;
     entries = (entries.abs() < kLeastEntry * largest).select(0, entries / largest);
     scale *= std::pow(largest, root);
+    least_trusted = std::max(least_trusted, scale / std::pow(kMostExcess, root));
     if (const auto small = compressed(power, probes)) {
-      return scale * std::pow(radius_by_schur(*small), root);
+      const double radius = scale * std::pow(radius_by_schur(*small), root);
+      return radius >= least_trusted ? std::optional(radius) : std::nullopt;
     }
   }
   return std::nullopt;
 }
 
-double spectral_radius(Matrix matrix) {
-  const auto radius = matrix.rows() > 3 * kProbes ? radius_by_squaring(matrix) : std::nullopt;
-  return radius ? *radius : radius_by_schur(transpose_of(matrix));
+struct Radius {
+  double value = 0;
+  double disturbed = 0;  // by a hundred times the rounding, unless that is known to be harmless
+};
+
+Radius spectral_radius(Matrix matrix) {
+  constexpr double kDisturbance = 1e-14;
+  if (matrix.rows() > 2 * kProbes) {
+    if (const auto radius = radius_by_squaring(matrix)) return {*radius, *radius};
+  }
+  const auto entries = transpose_of(matrix);
+  const double radius = radius_by_schur(entries);
+  if (entries.isApprox(entries.transpose())) return {radius, radius};
+  Matrix disturbance = noise(matrix.rows(), matrix.rows());
+  return {radius, radius_by_schur(entries + kDisturbance * transpose_of(disturbance))};
 }
 
 }  // namespace
@@ -149,11 +172,17 @@ double second_eigenvalue_modulus(const Chain& chain, const Classes& classes,
 
   const Chain blocks = without_steps_between_classes(chain, classes);
   const std::vector<Magnitude> law = laws_of_blocks(blocks, classes, known_law);
-  double modulus = 0;
+  Radius modulus;
   for (const StateClass& state_class : classes.all) {
-    modulus = std::max(modulus, spectral_radius(balanced_block(blocks, state_class, law)));
+    const Radius own = spectral_radius(balanced_block(blocks, state_class, law));
+    modulus = {std::max(modulus.value, own.value), std::max(modulus.disturbed, own.disturbed)};
   }
-  return std::min(modulus, 1.0);
+  if (std::abs(modulus.disturbed - modulus.value) > kMostEigenvalueDoubt) {
+    throw BadInput(
+        "rounding alone would move it, as it does where many eigenvalues share an eigenvector; "
+        "the mixing times are not affected");
+  }
+  return std::min(modulus.value, 1.0);
 }
 
 }  // namespace foata::markov

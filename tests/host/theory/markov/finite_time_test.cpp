@@ -191,5 +191,36 @@ TEST(MarkovMixing, FindsASecondEigenvalueThatIsRepeatedHundredsOfTimes) {
   EXPECT_TRUE(is_close(modulus(chain_of(rows)), 0.75, 1e-12));
 }
 
+// The last 8 tosses of a coin that repeats itself with probability (1 + memory) / 2. Beside 1 and
+// `memory`, all its eigenvalues are 0, in long Jordan blocks.
+Chain window_chain(double memory) {
+  std::vector<Values> rows(256, Values(256));
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    rows[k][2 * k % 256 + k % 2] = 1 + memory;
+    rows[k][2 * k % 256 + 1 - k % 2] = 1 - memory;
+  }
+  return chain_of(rows);
+}
+
+// It waits, or else wins or loses a fair game. Beside 1, all its eigenvalues are 1/2.
+Chain lazy_winning_streak(std::size_t size) {
+  std::vector<Values> rows(size, Values(size));
+  for (std::size_t k = 0; k < size; ++k) {
+    rows[k][k] += 2;
+    rows[k][0] += 1;
+    rows[k][std::min(k + 1, size - 1)] += 1;
+  }
+  return chain_of(rows);
+}
+
+TEST(MarkovMixing, GivesNoSecondEigenvalueThatRoundingHasMade) {
+  EXPECT_NEAR(modulus(window_chain(0.1)), 0.1, 1e-8);
+  EXPECT_NEAR(modulus(lazy_winning_streak(3)), 0.5, 1e-7);
+  EXPECT_THROW(modulus(window_chain(0)), BadInput);
+  for (const std::size_t size : {12, 60, 256}) {
+    EXPECT_THROW(modulus(lazy_winning_streak(size)), BadInput) << size;
+  }
+}
+
 }  // namespace
 }  // namespace foata::markov
