@@ -164,3 +164,14 @@ def birth_death_by_points_timer(n: int, k: int, time: float, samples: int) -> Ti
         n / k,
         2 * n * time * samples,
     )
+
+
+def leap_timer(size: int, weight: float, time: float) -> Timer:
+    """Nanoseconds a block, by NumPy's binomial, gamma and Poisson draws."""
+    rng, count = np.random.default_rng(1), 1_000_000
+
+    def simulate() -> Reals:
+        lines = rng.binomial(size, 1 / (1 + time), count)
+        return np.asarray(lines + rng.poisson(rng.gamma(lines + weight, time)), np.float64)
+
+    return checked_timer(simulate, size + weight * time, count)

@@ -1,4 +1,4 @@
-"""The chains on blocks. The unit is a step, or an event."""
+"""The chains on blocks. The unit is a step, an event, or a block that leaps."""
 
 from harness import Target, foata
 from rivals import blocks
@@ -25,7 +25,7 @@ def equal_blocks(n: int, k: int, weight: int, steps: int) -> Target:
 
 def birth_death(n: int) -> Target:
     events = 10 * n
-    command = f"run birth-death --n {n} --blocks 2,3,5 --time 5 --stats size"
+    command = f"run birth-death --n {n} --blocks 2,3,5 --time 5 --stats size --sampler steps"
     ours = foata(command, 500_000_000 // events, events)
     rival = blocks.birth_death_timer(n, 5, 100_000_000 // events)
     return Target(f"birth-death, n={n}", ours, "numba", rival, 2)
@@ -33,9 +33,17 @@ def birth_death(n: int) -> Target:
 
 def equal_poissonized_blocks(n: int, k: int) -> Target:
     events = 10 * n
-    ours = foata(f"run birth-death --n {n} --k {k} --time 5", 200_000_000 // events, events)
+    command = f"run birth-death --n {n} --k {k} --time 5 --sampler steps"
+    ours = foata(command, 200_000_000 // events, events)
     rival = blocks.birth_death_by_points_timer(n, k, 5, 50_000_000 // events)
     return Target(f"birth-death, n={n}, {k} blocks", ours, "numba", rival, 2)
+
+
+def leaps(n: int, k: int, weight: float) -> Target:
+    command = f"run birth-death --n {n} --k {k} --weights {weight} --time 5"
+    work = f"birth-death in one leap, n={n}, {k} blocks of weight {weight}"
+    rival = blocks.leap_timer(n // k, weight, 5)
+    return Target(work, foata(command, 20_000_000 // k, k), "NumPy", rival, 2)
 
 
 TARGETS = [
@@ -50,4 +58,6 @@ TARGETS = [
     birth_death(1000),
     equal_poissonized_blocks(1000, 8),
     equal_poissonized_blocks(10_000, 1000),
+    leaps(1200, 3, 0),
+    leaps(10_000, 1000, 0.5),
 ]

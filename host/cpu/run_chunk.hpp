@@ -83,10 +83,12 @@ FOATA_INLINE bool run_in_turn(const S& sampler, uint64_t steps, const Chunk& chu
 }
 
 #ifdef FOATA_HAS_SIMD
+// An uneven sampler whose state would not fit in the registers may set kTakesOneVector.
 template <UnevenSampler S>
 requires(S::kShape == Shape::lanes) FOATA_INLINE
     bool run_in_turn(const S& sampler, uint64_t steps, const Chunk& chunk) {
-  using L = Lanes<Shape::lanes>;
+  constexpr bool kIsNarrow = requires { requires S::kTakesOneVector; };
+  using L = std::conditional_t<kIsNarrow, Simd<1>, Lanes<Shape::lanes>>;
   const uint32_t at_once = sampler.is_uneven() ? kPoolSamples : L::kWidth;
   for (uint32_t index = 0; index < chunk.samples; index += at_once) {
     SamplePool<S, L> pool(chunk, index, foata::min(at_once, chunk.samples - index));

@@ -46,7 +46,8 @@ class SamplePool {
       const uint64_t before = unfinished_;
       take_steps(sampler, begin, end);
       if (end < steps) fill_gaps();
-      unreported += (end - begin) * before;
+      // A sample that has ended counts in full, or else progress would wait for the last.
+      unreported += (end - begin) * before + (steps - end) * (before - unfinished_);
       stretch = min(max(next_stretch(stretch, before, unfinished_), kShortestStretch), longest);
       begin = end;
     }

@@ -62,6 +62,12 @@ const AddCases kBlockCases{
     {"birth-death --blocks 50,50 --time 40 --stats all", 3},
     {"birth-death --blocks 3,3 --time 9 --events 40 --capacity 10 --path 6", 520, true},
     {"birth-death --n 12 --k 10 --time 3 --events 30", 70, true},
+    {"birth-death --blocks 200,0,5 --time 30 --observe 3 --stats size,blocks,heterozygosity", 520},
+    {"birth-death --blocks 1,0,2,2,1,0,1,9e8 --weights 0.5,1e-9,0,2,0,1,0,30 --time 2 --path 3", 70,
+     true},
+    {"birth-death --n 50 --k 35 --weights 0.3 --time 2 --observe 2 --sampler leaps "
+     "--stats first_share,blocks",
+     70},
 };
 
 }  // namespace

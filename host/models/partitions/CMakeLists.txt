@@ -23,8 +23,10 @@ foata_add_model(
 
 foata_add_model(
   birth_death
-  HEADERS foata/models/partitions/many_birth_death.hpp
-  SAMPLERS Events<BirthDeath<Shape::lanes>> Events<BirthDeath<Shape::scratch>> Events<ManyBirthDeath>)
+  HEADERS foata/models/partitions/birth_death_leaps.hpp foata/models/partitions/many_birth_death.hpp
+          foata/models/processes/process.hpp
+  SAMPLERS Events<BirthDeath<Shape::lanes>> Events<BirthDeath<Shape::scratch>> Events<ManyBirthDeath>
+           Process<BirthDeathLeaps<Shape::lanes>> Process<BirthDeathLeaps<Shape::scratch>>)
 
 foata_add_model(
   crp

@@ -3,9 +3,12 @@
 #include <cmath>
 
 #include "foata/core/error.hpp"
+#include "foata/models/partitions/birth_death_leaps.hpp"
 #include "foata/models/partitions/many_birth_death.hpp"
+#include "foata/models/processes/process.hpp"
 #include "host/models/partitions/block_output.hpp"
 #include "host/models/partitions/block_parameters.hpp"
+#include "host/models/partitions/leap_choice.hpp"
 #include "host/models/partitions/models.hpp"
 #include "host/models/partitions/poissonized_room.hpp"
 #include "host/models/processes/event_experiment.hpp"
@@ -37,7 +40,9 @@ class PoissonizedBlocks final : public EventExperiment {
         start_(birth_death_start(parameters)),
         gains_(sums_of_gains(start_)),
         outlook_(parameters, start_.points(), gains_.back(), schedule().horizon),
-        theory_(start_, schedule().horizon, schedule().is_depoissonized) {
+        theory_(start_, schedule().horizon, schedule().is_depoissonized),
+        sampler_(parameters.text("sampler")),
+        has_limits_(parameters.has("events") || parameters.has("capacity")) {
     ValueRange share = ValueRange::of_reals(0, 1);
     share.can_be_unfinished = !start_.can_fix();
     // With few blocks no memory depends on the capacity, and a trajectory spends its events first.
@@ -77,6 +82,10 @@ class PoissonizedBlocks final : public EventExperiment {
     std::vector<double> reals = start_.weights;
     reals.insert(reals.end(), gains_.begin(), gains_.end());
     std::vector<uint32_t> tables = block_tables(reals, start_.sizes);
+    if (leaps(demand)) {
+      return rule.k > kFewBlocks ? plan_leaps<Shape::scratch>(rule, demand, std::move(tables))
+                                 : plan_leaps<Shape::lanes>(rule, demand, std::move(tables));
+    }
     if (rule.k > kFewBlocks) {
       return plan_of(ManyBirthDeath{rule, outlook_.capacity, gains_.back()},
                      outlook_.events + rule.k + start_.points() / 16.0, 3, demand,
@@ -97,6 +106,11 @@ class PoissonizedBlocks final : public EventExperiment {
 
   void reference(const Stream<Solo>& stream, const Demand& demand,
                  const ReferenceOutput& output) const override {
+    if (leaps(demand)) {
+      reference::BirthDeathLeaps leaper(start_, interval(), stream);
+      return reference::follow(leaper, in_leaps(),
+                               {watch_for(demand), columns_for(demand), output});
+    }
     reference::BirthDeath blocks(start_, ends_at_fixation(demand), stream);
     follow(blocks, stream, demand, output);
   }
@@ -122,10 +136,46 @@ class PoissonizedBlocks final : public EventExperiment {
            !demand.wants_any({"size", "blocks", "lifetime", "events"});
   }
 
+  std::string_view obstacle_to_leaps(const Demand& demand) const {
+    if (schedule().is_depoissonized) return "--clock tau";
+    if (std::ranges::min(start_.weights) < 0) return "negative --weights";
+    if (has_limits_) return "--events or --capacity";
+    if (demand.wants_any({"fixation_time", "survivor", "lifetime", "events"}) ||
+        (start_.can_fix() && demand.wants_any({"first_share"}))) {
+      return "the number of events, or when and in which order blocks die";
+    }
+    return outlook_.rare_size < kUnreachedWord ? "" : "a size that may reach 2^32";
+  }
+
+  // A change to the choice raises kStreamVersion.
+  bool leaps(const Demand& demand) const {
+    constexpr double kEventsWorthALeap = 16;  // of a block
+    return allows_leaps(sampler_, obstacle_to_leaps(demand)) &&
+           (sampler_ == "leaps" ||
+            outlook_.events > kEventsWorthALeap * start_.count() * schedule().last_stop());
+  }
+
+  double interval() const { return schedule().time_of_stop(1); }
+  Schedule in_leaps() const {
+    return {.steps = schedule().last_stop(), .observations = schedule().observations};
+  }
+
+  template <Shape shape>
+  Plan plan_leaps(const BirthDeathRule& rule, const Demand& demand,
+                  std::vector<uint32_t> tables) const {
+    Plan plan = plan_with(
+        Process<BirthDeathLeaps<shape>>{{rule, interval()}, in_leaps(), watch_for(demand)},
+        30.0 * rule.k, demand, std::move(tables));
+    plan.passes.front().columns.resize(BirthDeathRule::kValues);
+    return plan;
+  }
+
   WeightedBlocks start_;
   std::vector<double> gains_;
   SizeOutlook outlook_;
   PoissonizedBlocksTheory theory_;
+  std::string sampler_;
+  bool has_limits_;
 };
 
 }  // namespace
@@ -140,7 +190,7 @@ Model birth_death_model() {
   return {.name = "birth-death",
           .summary = "Poissonized blocks: each point dies at rate 1, and gives birth at rate 1",
           .example = "--blocks 20,30,50 --time 50",
-          .parameters = event_parameters(std::move(parameters)),
+          .parameters = event_parameters(with_sampler(std::move(parameters))),
           .statistics = event_statistics(
               {{"size", "The number of points in all blocks", true},
                {"first_share", "The share of the first block"},

@@ -19,16 +19,17 @@ SizeOutlook::SizeOutlook(const Parameters& parameters, uint64_t start, double we
   const auto n = static_cast<double>(start);
   const double gain = std::max(weight, 0.0);
   double usual = n + gain * time;
-  double rare = std::pow(std::sqrt(usual) + 7 * std::sqrt(1 + time), 2);  // odds of 1e-21
+  rare_size = std::pow(std::sqrt(usual) + 7 * std::sqrt(1 + time), 2);  // odds of 1e-21
   if (parameters.text("clock") == "tau") {
     usual = (n + 1) * std::exp(gain * time);
-    rare = usual * std::exp(9 * std::sqrt(time)) + 32;  // odds of 1e-9
+    rare_size = usual * std::exp(9 * std::sqrt(time)) + 32;  // odds of 1e-9
     events = 2 * usual * usual * time * std::exp(std::min(time, 10.0));
   } else {
     events = BirthDeathLaw{n, weight}.mean_events(time);
   }
-  const double enough = std::min({rare, std::max(kAmpleCapacity, 4 * usual), 1.0 * kMostCapacity});
-  room = {start, static_cast<uint64_t>(enough), kMostCapacity, enough < rare};
+  const double enough =
+      std::min({rare_size, std::max(kAmpleCapacity, 4 * usual), 1.0 * kMostCapacity});
+  room = {start, static_cast<uint64_t>(enough), kMostCapacity, enough < rare_size};
   capacity = low(parameters.has("capacity") ? parameters.count("capacity") : room.usual);
 }
 

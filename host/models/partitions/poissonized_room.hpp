@@ -1,4 +1,4 @@
-// How much room a Poissonized tree or restaurant gets.
+// How much room a Poissonized tree, restaurant or set of blocks gets.
 #pragma once
 
 #include "host/models/processes/event_experiment.hpp"
@@ -13,6 +13,7 @@ inline constexpr uint64_t kLargestChain = 10'000'000;
 struct SizeOutlook {
   Room room;
   uint32_t capacity = 0;  // that of --capacity, or else the usual one
+  double rare_size = 0;   // that it practically never reaches
   double events = 0;      // on average, roughly
 
   SizeOutlook(const Parameters& parameters, uint64_t start, double weight, double time);

@@ -1,5 +1,6 @@
 #include "host/reference/partitions/blocks.hpp"
 
+#include "foata/core/counting_draws.hpp"
 #include "foata/models/partitions/many_birth_death.hpp"
 #include "foata/models/partitions/pair_steps.hpp"
 #include "foata/models/partitions/two_moves.hpp"
@@ -49,6 +50,22 @@ void add_point(uint32_t block, Sizes& points, Sizes& sizes) {
 // From 1.
 uint64_t number_of(const Sizes& sizes, Sizes::const_iterator block) {
   return static_cast<uint64_t>(block - sizes.begin()) + 1;
+}
+
+uint64_t poissonized_value(uint32_t measure, const Sizes& sizes, bool can_fix, uint64_t fixation,
+                           uint64_t survivor) {
+  const uint64_t last_share = can_fix ? bits_of(survivor == 1 ? 1.0 : 0.0) : kUnfinished;
+  const auto points = static_cast<double>(total_of(sizes));
+  double pairs = 0;
+  for (const double own : sizes) pairs += own * (points - own);
+  const std::array<uint64_t, BirthDeathRule::kValues> values{
+      total_of(sizes),
+      points > 0 ? bits_of(sizes[0] / points) : last_share,
+      bits_of(points > 0 ? pairs / (points * points) : 0),
+      filled_blocks(sizes),
+      fixation,
+      survivor};
+  return values.at(measure);
 }
 
 }  // namespace
@@ -264,21 +281,27 @@ void BirthDeath::note_fixation(double time) {
 }
 
 uint64_t BirthDeath::value(uint32_t measure) const {
-  const uint64_t last_share = start_.can_fix() ? bits_of(survivor_ == 1 ? 1.0 : 0.0) : kUnfinished;
-  const double points = size();
-  double pairs = 0;
-  for (const double own : sizes_) pairs += own * (points - own);
-  const std::array<uint64_t, BirthDeathRule::kValues> values{
-      total_of(sizes_),
-      points > 0 ? bits_of(sizes_[0] / points) : last_share,
-      bits_of(points > 0 ? pairs / (points * points) : 0),
-      filled_blocks(sizes_),
-      fixation_,
-      survivor_};
-  return values.at(measure);
+  return poissonized_value(measure, sizes_, start_.can_fix(), fixation_, survivor_);
 }
 
 void BirthDeath::write(std::span<uint32_t> words) const {
+  std::ranges::copy(sizes_, words.begin());
+}
+
+void BirthDeathLeaps::step(uint64_t time) {
+  for (uint32_t block = 0; block < sizes_.size(); ++block) {
+    const auto source = [&](uint32_t j) { return draw_at(stream_, block, 3 * low(time) + j); };
+    const double lines = draw_binomial(source(0), sizes_[block], 1 / (1 + interval_));
+    const double mean = draw_gamma(source(1), lines + start_.weights[block]) * interval_;
+    sizes_[block] = static_cast<uint32_t>(lines + draw_poisson(source(2), mean));
+  }
+}
+
+uint64_t BirthDeathLeaps::value(uint32_t measure) const {
+  return poissonized_value(measure, sizes_, start_.can_fix(), kUnfinished, kUnfinished);
+}
+
+void BirthDeathLeaps::write(std::span<uint32_t> words) const {
   std::ranges::copy(sizes_, words.begin());
 }
 

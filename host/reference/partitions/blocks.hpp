@@ -71,4 +71,21 @@ class BirthDeath final : public Jumper {
   uint64_t survivor_ = kUnfinished;
 };
 
+// A step is the time between two observations.
+class BirthDeathLeaps final : public Stepper {
+ public:
+  BirthDeathLeaps(const WeightedBlocks& start, double interval, const Stream<Solo>& stream)
+      : start_(start), interval_(interval), stream_(stream), sizes_(start.sizes) {}
+
+  void step(uint64_t time) override;
+  uint64_t value(uint32_t measure) const override;
+  void write(std::span<uint32_t> words) const override;
+
+ private:
+  const WeightedBlocks& start_;
+  double interval_;
+  Stream<Solo> stream_;
+  std::vector<uint32_t> sizes_;
+};
+
 }  // namespace foata::reference

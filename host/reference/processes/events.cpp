@@ -48,7 +48,7 @@ void follow(Jumper& jumper, const Stream<Solo>& stream, const EventSchedule& sch
     if (jumper.rate() == 0) history.lifetime = bits_of(clock);
     const EventDraw<Solo> draw(
         stream.block(kEventPurpose, low(history.events), high(history.events)));
-    clock += schedule.wait(draw.exponential, jumper.rate(), jumper.size());
+    clock += schedule.wait(-log(draw.uniform), jumper.rate(), jumper.size());
     while (observed < schedule.observations && schedule.time_of_stop(observed + 1) < clock) {
       jumper.reach(observed);
       observer.observe(history, observed++);

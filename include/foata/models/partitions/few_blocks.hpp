@@ -159,6 +159,9 @@ struct FewBlocks : Steps {
     constexpr uint32_t kSteps = Steps::kStepsPerWord;
     constexpr uint32_t kBlock = 4 * kSteps;
     constexpr uint32_t kTile = L::kWidth == 1 ? kBlock : 16;
+    // Steps that share a word are never coupled.
+    auto stream = kSteps > 1 ? context.stream.uncoupled() : context.stream;
+    const uint32_t block_high = high(time / kBlock);
     FOATA_NO_UNROLL
     for (const uint64_t end = time + length; time < end;) {
       const uint32_t from = low(time) % kTile;
@@ -166,8 +169,8 @@ struct FewBlocks : Steps {
       std::array<typename L::U32, kTile> words;
       for_each_in_tile<L, kTile / kBlock>(
           from / kBlock, (to - 1) / kBlock + 1, [&](uint32_t row) __attribute__((always_inline)) {
-            const uint64_t block = (time - from) / kBlock + row;
-            auto four = context.stream.block(Purpose::leading_bits, low(block), high(block));
+            auto four =
+                stream.block(Purpose::leading_bits, low((time - from) / kBlock) + row, block_high);
             FOATA_UNROLL
             for (uint32_t step = 0; step < kBlock; ++step) {
               words[row * kBlock + step] = low(four[step / kSteps])

@@ -30,13 +30,14 @@ struct ManyBirthDeath : BirthDeathRule {
 
   template <class L>
   struct State {
+    // The reals are kept apart, or GCC would shuffle them in and out of a vector at each event.
+    double excess = 0;  // of the rate over twice the size
+    uint64_t deficit = 0;
+    double fixation = kInfinity;
+    uint64_t redraws = 0;
     uint32_t size = 0;
     uint32_t blocks = 0;  // that have points
-    uint64_t deficit = 0;
-    uint64_t redraws = 0;
-    double excess = 0;  // of the rate over twice the size
-    double fixation = kInfinity;
-    double survivor = 0;
+    uint32_t survivor = 0;
   };
 
   uint64_t workspace_words() const { return uint64_t{k} + capacity; }
@@ -91,7 +92,7 @@ struct ManyBirthDeath : BirthDeathRule {
 
   template <class C, class L>
   FOATA_INLINE auto measure(const C& context, const State<L>& state, uint32_t /*wanted*/) const {
-    return values_of(size(state), state.fixation, state.survivor, [&](auto visit) {
+    return values_of(size(state), state.fixation, 1.0 * state.survivor, [&](auto visit) {
       for (uint32_t block = 0; block < k; ++block) visit(block, context.workspace[block]);
     });
   }

@@ -20,14 +20,11 @@
 // so the same sample with more room is the same trajectory.
 #pragma once
 
-#include "foata/core/draw_source.hpp"
-#include "foata/core/elementary.hpp"
 #include "foata/core/lane_access.hpp"
 #include "foata/models/processes/courses.hpp"
+#include "foata/models/processes/event_draws.hpp"
 
 namespace foata {
-
-inline constexpr Purpose kEventPurpose = own_purpose(0);
 
 // Every word of a state that a trajectory did not reach.
 inline constexpr uint32_t kUnreachedWord = ~0U;
@@ -39,16 +36,11 @@ struct Event {
   RealMaskOf<L> happens;  // always, for a single lane
 };
 
-// What chance decides about an event, from the block of that number.
-template <class L>
-struct EventDraw {
-  RealOf<L> exponential;
-  typename L::U64 fraction;
-
-  explicit FOATA_INLINE EventDraw(Words<typename L::U64> words)
-      : exponential(-log(open_uniform(words[0], words[1]))),
-        fraction(words[2] << 32 | (words[3] & uint64_t{0xFFFFFFFF})) {}
-};
+// Calls work(), which then has the CPU's registers to itself.
+template <class Work>
+FOATA_OUT_OF_LINE auto out_of_line(Work work) {
+  return work();
+}
 
 struct EventSchedule {
   enum Cut : uint32_t { kOutOfEvents, kOutOfRoom, kCuts };
@@ -81,6 +73,7 @@ struct Events {
   static constexpr uint32_t kEvents = kLifetime + 1;
   static constexpr uint32_t kValues = kEvents + 1;
   static constexpr bool kNeedsZeros = false;
+  static constexpr bool kTakesOneVector = true;
 
   Chain chain;
   EventSchedule schedule;
@@ -126,27 +119,16 @@ struct Events {
     if (begin == 0) start(context, walker);
     if (is_over(walker)) return;
     for (uint64_t step = begin; step < end;) {
-      if constexpr (L::kWidth == W::kWidth) {
+      if constexpr (L::kWidth == 1) {
         EventDraw<L> draw(context.stream.block(kEventPurpose, low(step), high(step)));
-        if (!take_step(context, walker, step++, draw.exponential, draw.fraction)) return;
+        if (!take_step(context, walker, step++, -log(draw.uniform), draw.fraction)) return;
       } else {
-        // The rows of a tile overlap in a processor. A short trajectory leaves few of them unused.
-        constexpr uint32_t kTile = 128;
-        const uint32_t count =
-            low(min(min(end - step, widen(kTile)), (step / 4 | (L::kWidth - 1)) + 1));
-        alignas(64) std::array<uint64_t, kTile> exponentials;
-        alignas(64) std::array<uint64_t, kTile> fractions;
-        FOATA_NO_UNROLL
-        for (uint32_t at = 0; at < count; at += L::kWidth) {
-          EventDraw<L> draws(
-              context.stream.block(kEventPurpose, L::lane() + low(step + at), high(step + at)));
-          bits_of(draws.exponential).store(&exponentials[at]);
-          draws.fraction.store(&fractions[at]);
-        }
-        for (uint32_t k = 0; k < count; ++k) {
-          const double exponential = real_from_bits(exponentials[k]);
-          if (!take_step(context, walker, step++, exponential, fractions[k])) return;
-        }
+        const uint32_t events = EventTile::events_for<W::kWidth>(step, end);
+        EventTile tile;
+        draw_events<W::kWidth>(context.stream, step, events, tile);
+        out_of_line([&] { take_tile(context, walker, step, events, tile); });
+        if (is_over(walker)) return;
+        step += events;
       }
     }
   }
@@ -182,6 +164,27 @@ struct Events {
                               schedule.time_of_stop(first_stop), kInfinity);
   }
 
+  template <class C, class W>
+  FOATA_INLINE void take_tile(const C& context, Walker<W>& kept, uint64_t step, uint32_t events,
+                              const EventTile& tile) const {
+    const auto load = [](const uint64_t* row) {
+      if constexpr (W::kWidth == 1) {
+        return *row;
+      } else {
+        return W::U64::load(row);
+      }
+    };
+    auto walker = kept;
+    FOATA_NO_UNROLL
+    for (std::size_t at = 0; at < std::size_t{events} * W::kWidth; at += W::kWidth) {
+      auto exponential = real_from_bits(load(&tile.exponentials[at]));
+      if (!take_step(context, walker, step + at / W::kWidth, exponential,
+                     load(&tile.fractions[at])))
+        break;
+    }
+    kept = walker;
+  }
+
   // Returns false once every lane is over.
   template <class C, class W>
   FOATA_INLINE bool take_step(const C& context, Walker<W>& walker, uint64_t step,
@@ -197,9 +200,12 @@ struct Events {
       } else {
         auto copy = walker;
         Real arrivals = arrival;
-        for_each_lane(word_mask(is_due), [&](uint32_t lane) {
-          change_lane<Single>(copy, lane, [&](Single& single) {
-            pass_stops(context_of_lane(context, lane), single, step, lane_of(arrivals, lane));
+        auto due = word_mask(is_due);
+        out_of_line([&, step] {
+          for_each_lane(due, [&](uint32_t lane) {
+            change_lane<Single>(copy, lane, [&](Single& single) {
+              pass_stops(context_of_lane(context, lane), single, step, lane_of(arrivals, lane));
+            });
           });
         });
         walker = copy;

@@ -208,6 +208,24 @@ TEST(BirthDeath, MatchesItsTheoryForFewBlocksAndMany) {
   }
 }
 
+TEST(BirthDeath, LeapsMatchTheTheoryAndTheEvents) {
+  for (const std::string blocks :
+       {"2,3", "0,40,1 --weights 0.4,0,2", "1,0,1,5,1,1,1,1,1 --weights 0.25"}) {
+    SCOPED_TRACE(blocks);
+    const std::string words =
+        "birth-death --time 3 --observe 3 --stats size,blocks,heterozygosity --blocks " + blocks;
+    const Result leapt = run(request_of(words + " --sampler leaps", 100'000));
+    expect_exact_moments(leapt);
+    expect_exact_series(leapt);
+    const Summary one = leapt.statistics[2].sampled.value();
+    const Summary other =
+        run(request_of(words + " --sampler steps", 100'000)).statistics[2].sampled.value();
+    EXPECT_NEAR(
+        one.mean.value(), other.mean.value(),
+        kMostDeviations * std::hypot(one.standard_error.value(), other.standard_error.value()));
+  }
+}
+
 TEST(BirthDeath, OnTheClockTauLosesHeterozygosityAsTheChainDoes) {
   const Summary sampled =
       run(request_of("birth-death --blocks 20,30,50 --clock tau --time 0.1", 20'000))
@@ -270,6 +288,8 @@ TEST_F(Blocks, RefusesBadInput) {
   expect_refusal("foata run up-down --blocks 5,5 --weights 1 --steps 9 --stats survivor",
                  {"refill"});
   expect_refusal("foata run three-masses --blocks 5,5,0", {"block 3", "rooted"});
+  expect_refusal("foata run birth-death --blocks 5 --time 1 --sampler leaps --stats lifetime",
+                 {"--sampler leaps", "die"});
   expect_refusal("foata run birth-death --n 2e7 --k 9 --time 1", {"8 blocks", "1e7"});
   expect_refusal("foata run birth-death --blocks 5 --weights -1 --time 1", {"--weights", "-1"});
   expect_refusal("foata run birth-death --blocks 5 --time 1 --capacity 5", {"--capacity", "6"});
