@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "host/driver/job.hpp"
 #include "host/io/partition_text.hpp"
 #include "host/reference/partitions/tree.hpp"
 #include "tests/support/agreement.hpp"
@@ -254,6 +255,15 @@ TEST(Leaps, ExtremeFractionsTakeSomeoneWhoIsThere) {
       EXPECT_LE(idle_high, 1U << 18);
     }
   }
+}
+
+TEST(Leaps, AThreadHoldsOneLargeStateAtATime) {
+  const auto takes_lanes = [](const std::string& words) {
+    const Job job(request_of("poissonized-tree --time 1 " + words, 1000), Product::objects, 1000);
+    return job.experiment().plan({.objects = true}).has_shape(Shape::lanes);
+  };
+  EXPECT_TRUE(takes_lanes("--n 100"));
+  EXPECT_FALSE(takes_lanes("--n 1e6"));
 }
 
 using LeapCommands = ProgramTest;
