@@ -27,6 +27,9 @@ foata_add_model(
           foata/models/processes/process.hpp
   SAMPLERS Events<BirthDeath<Shape::lanes>> Events<BirthDeath<Shape::scratch>> Events<ManyBirthDeath>
            Process<BirthDeathLeaps<Shape::lanes>> Process<BirthDeathLeaps<Shape::scratch>>)
+# Otherwise GCC shuffles a single trajectory's reals in and out of a vector at each event.
+set_property(SOURCE ${PROJECT_BINARY_DIR}/samplers/birth_death.cpp DIRECTORY ${PROJECT_SOURCE_DIR}
+             PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 foata_add_model(
   crp

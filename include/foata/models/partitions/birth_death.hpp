@@ -3,7 +3,8 @@
 // The blocks are independent. One of size N has death rate N and birth rate N + a, for a weight
 // a > -1; unless a > 0, the size 0 absorbs. At time 2 n s, N / n tends to BESQ(2a) at time s.
 //
-// An event lays the rates end to end, all deaths before all births.
+// An event lays the rates end to end, all deaths before all births. This file has up to kFewBlocks
+// blocks, and what many_birth_death.hpp and birth_death_leaps.hpp share with them.
 #pragma once
 
 #include "foata/models/partitions/block_cuts.hpp"
@@ -101,8 +102,10 @@ struct BirthDeath : BirthDeathRule {
   template <class C, class L>
   FOATA_INLINE void jump(const C& /*context*/, State<L>& state, const Event<L>& event) const {
     using Real = RealOf<L>;
-    Real place = open_uniform(event.fraction >> 32, event.fraction) * state.rate;
-    auto is_birth = place >= state.size;
+    Real uniform = open_uniform(event.fraction >> 32, event.fraction);
+    Real place = uniform * state.rate;
+    // The same test, but with no weights it need not wait for the last event.
+    auto is_birth = has_weights ? place >= state.size : uniform >= 0.5;
     Real change = select(event.happens, add_where(is_birth, Real(-1.0), Real(2.0)), Real(0.0));
     if (has_weights) {
       Real previous = 0.0;

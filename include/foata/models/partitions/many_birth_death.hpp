@@ -30,7 +30,6 @@ struct ManyBirthDeath : BirthDeathRule {
 
   template <class L>
   struct State {
-    // The reals are kept apart, or GCC would shuffle them in and out of a vector at each event.
     double excess = 0;  // of the rate over twice the size
     uint64_t deficit = 0;
     double fixation = kInfinity;

@@ -126,7 +126,7 @@ struct Events {
         const uint32_t events = EventTile::events_for<W::kWidth>(step, end);
         EventTile tile;
         draw_events<W::kWidth>(context.stream, step, events, tile);
-        out_of_line([&] { take_tile(context, walker, step, events, tile); });
+        take_tile(context, walker, step, events, tile);
         if (is_over(walker)) return;
         step += events;
       }
@@ -165,7 +165,7 @@ struct Events {
   }
 
   template <class C, class W>
-  FOATA_INLINE void take_tile(const C& context, Walker<W>& kept, uint64_t step, uint32_t events,
+  FOATA_INLINE void take_tile(const C& context, Walker<W>& walker, uint64_t step, uint32_t events,
                               const EventTile& tile) const {
     const auto load = [](const uint64_t* row) {
       if constexpr (W::kWidth == 1) {
@@ -174,7 +174,6 @@ struct Events {
         return W::U64::load(row);
       }
     };
-    auto walker = kept;
     FOATA_NO_UNROLL
     for (std::size_t at = 0; at < std::size_t{events} * W::kWidth; at += W::kWidth) {
       auto exponential = real_from_bits(load(&tile.exponentials[at]));
@@ -182,7 +181,6 @@ struct Events {
                      load(&tile.fractions[at])))
         break;
     }
-    kept = walker;
   }
 
   // Returns false once every lane is over.
