@@ -1,6 +1,6 @@
 """The fastest CPU rivals for the chains on blocks: numba, on an inlined xoshiro256++.
 
-With few blocks a trajectory is the cuts between them. With many, each point holds its block's number.
+With few blocks a trajectory is the cuts between them. With many, each point holds its block.
 """
 
 import numpy as np
