@@ -68,6 +68,8 @@ const AddCases kBlockCases{
     {"birth-death --n 50 --k 35 --weights 0.3 --time 2 --observe 2 --sampler leaps "
      "--stats first_share,blocks",
      70},
+    // A launch ends within the last leap.
+    {"birth-death --n 3000 --k 1500 --weights 0.3 --time 2 --path 3 --sampler leaps", 2, true},
 };
 
 }  // namespace

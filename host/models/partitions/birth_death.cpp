@@ -156,16 +156,18 @@ class PoissonizedBlocks final : public EventExperiment {
   }
 
   double interval() const { return schedule().time_of_stop(1); }
-  Schedule in_leaps() const {
-    return {.steps = schedule().last_stop(), .observations = schedule().observations};
+  Schedule in_leaps(uint64_t steps_each = 1) const {
+    return {.steps = steps_each * schedule().last_stop(), .observations = schedule().observations};
   }
 
   template <Shape shape>
   Plan plan_leaps(const BirthDeathRule& rule, const Demand& demand,
                   std::vector<uint32_t> tables) const {
-    Plan plan = plan_with(
-        Process<BirthDeathLeaps<shape>>{{rule, interval()}, in_leaps(), watch_for(demand)},
-        30.0 * rule.k, demand, std::move(tables));
+    const BirthDeathLeaps<shape> chain{rule, interval()};
+    const uint32_t steps_each = chain.steps_of_leap();
+    Plan plan =
+        plan_with(Process<BirthDeathLeaps<shape>>{chain, in_leaps(steps_each), watch_for(demand)},
+                  30.0 * rule.k / steps_each, demand, std::move(tables));
     plan.passes.front().columns.resize(BirthDeathRule::kValues);
     return plan;
   }

@@ -1,5 +1,5 @@
 // The blocks of birth_death.hpp from one observation to the next at once, for weights a >= 0: a
-// chain for processes/process.hpp, with a step for each leap.
+// chain for processes/process.hpp.
 //
 // Of N points, K ~ Binomial(N, 1 / (1 + u)) have descendants after a time u. The size is then K
 // plus a negative binomial count, which is Poisson with mean u Gamma(K + a).
@@ -24,6 +24,8 @@ struct BirthDeathLeaps : BirthDeathRule {
     std::array<typename L::U32, kByLane ? kFewBlocks : 1> sizes{};
   };
 
+  // A leap of many blocks takes a step for each, so that a launch may end within it.
+  constexpr uint32_t steps_of_leap() const { return kByLane ? 1 : round_up(k, kMaxWidth); }
   uint64_t workspace_words() const { return round_up(k, kMaxWidth); }
 
   template <class C, class L>
@@ -33,20 +35,23 @@ struct BirthDeathLeaps : BirthDeathRule {
   }
 
   template <class C, class W>
-  FOATA_INLINE void step(const C& context, State<W>& state, uint64_t time) const {
+  FOATA_INLINE void walk(const C& context, State<W>& state, uint64_t time, uint32_t length) const {
     using L = typename C::Lanes;
+    const uint32_t number = low(time) / steps_of_leap();
+    const uint32_t begin = low(time) % steps_of_leap();
+    const uint32_t end = kByLane ? k : min(k, begin + length);
     FOATA_NO_UNROLL
-    for (uint32_t first = 0; first < k; first += kByLane ? 1 : L::kWidth) {
+    for (uint32_t first = begin; first < end; first += kByLane ? 1 : L::kWidth) {
       if constexpr (kByLane) {
         // The sizes move round, as an index would send them to a GPU's memory.
-        auto size = leap(context, low(time), first, state.sizes[0]);
+        auto size = leap(context, number, first, state.sizes[0]);
         FOATA_UNROLL
         for (uint32_t j = 0; j < kFewBlocks; ++j) {
           state.sizes[j] = j + 1 < min(k, kFewBlocks) ? state.sizes[j + 1] : size;
         }
       } else {
         const auto sizes = context.workspace + first;
-        L::store(sizes, leap(context, low(time), min(L::lane() + first, k - 1), L::load(sizes)));
+        L::store(sizes, leap(context, number, min(L::lane() + first, k - 1), L::load(sizes)));
       }
     }
   }

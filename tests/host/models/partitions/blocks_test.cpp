@@ -6,6 +6,7 @@
 #include <random>
 
 #include "host/driver/exact.hpp"
+#include "host/driver/job.hpp"
 #include "host/request/number_list.hpp"
 #include "host/theory/partitions/birth_death.hpp"
 #include "host/verify/estimate.hpp"
@@ -224,6 +225,14 @@ TEST(BirthDeath, LeapsMatchTheTheoryAndTheEvents) {
         one.mean.value(), other.mean.value(),
         kMostDeviations * std::hypot(one.standard_error.value(), other.standard_error.value()));
   }
+}
+
+TEST(BirthDeath, AGranuleOfLeapsIsBriefHoweverManyTheBlocks) {
+  const Job job(request_of("birth-death --n 1e6 --k 1e4 --time 1e4 --observe 1e4 --stats size", 1),
+                Product::tallies, 1, BinSource::given);
+  const Plan plan = job.experiment().plan(job.demand(1, 0));
+  EXPECT_LT(plan.passes.at(0).step_nanoseconds * kStepGranule, 1e6);
+  EXPECT_GT(plan.cpu_seconds(), 1);
 }
 
 TEST(BirthDeath, OnTheClockTauLosesHeterozygosityAsTheChainDoes) {
