@@ -64,7 +64,8 @@ TEST_F(DeviceFaults, WrongResultsFailTheReplay) {
 
 TEST_F(DeviceFaults, ASlowDeviceGetsShortLaunchesOfRepackedSamples) {
   simt::device().delay = std::chrono::milliseconds(45);
-  expect_agreement({"birth-death --blocks 50,50 --time 4 --stats size", 1}, {kOnGpu});
+  expect_agreement({"birth-death --blocks 50,50 --time 4 --stats size --sampler steps", 1},
+                   {kOnGpu});
   EXPECT_EQ(simt::device().most_steps, 128);
 }
 
