@@ -51,7 +51,7 @@ def timer(n: int, theta: float) -> Timer:
 
     def measure() -> float:
         rng = np.random.default_rng(1)
-        samples = 102_400_000 // n
+        samples = max(102_400_000 // n, LANES)
         harmonic = (1 / (theta + np.arange(n))).sum()
         exact = (
             theta * harmonic,

@@ -13,7 +13,7 @@ def textbook(name: str) -> Timer:
 
 
 def against_record_simd(n: int, theta: float, ratio: float) -> Target:
-    ours = record_biased("run", n, f"--theta {theta}", 3e9)
+    ours = record_biased("run", n, f"--theta {theta}", 3.84e9)  # whole vectors at n = 1e7
     work = f"four statistics, n={n}, theta={theta:g}"
     return Target(work, ours, "numba, SIMD", record_simd.timer(n, float(theta)), ratio)
 
@@ -31,6 +31,7 @@ TARGETS = [
     against_record_simd(100, 50.5, 1.3),
     against_record_simd(100_000, 50_000, 1.3),
     against_record_simd(100_000, 0.5, 1.3),
+    against_record_simd(10**7, 5e6, 1.3),
     Target(
         "four statistics, n=100, theta=50", MAIN_JOB, "textbook C++", textbook("record/100/50"), 100
     ),

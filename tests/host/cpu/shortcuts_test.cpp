@@ -35,6 +35,18 @@ TEST(CpuShortcuts, LevelsThatOverlapChangeNoPermutation) {
   }
 }
 
+TEST(CpuShortcuts, DoubtsSettledTogetherChangeNoDraw) {
+  // At these totals a tile's doubts sometimes overfill a vector. The reference would be slow.
+  for (const std::string options : {"1.6e7", "7.6e6+0.3", "1.6e7 --antithetic"}) {
+    const Request request = request_of("record-biased --n 200003 --theta " + options, 50);
+    const auto outcome = [&](Isa isa) {
+      return tallies_of(run(on(request, {.backend = BackendKind::cpu, .threads = 1, .isa = isa})));
+    };
+    const std::string expected = outcome(Isa::portable);
+    for (const Isa isa : usable_isas()) EXPECT_EQ(outcome(isa), expected) << options;
+  }
+}
+
 TEST(CpuShortcuts, ListsSideBySideOutlastAPause) {
   expect_agreement_on_every_isa({"list --rule transpose --n 33 --zipf 2 --steps 66000", 50});
 }

@@ -11,10 +11,16 @@
 //   code.draw(method, stream, block)  d_i for the kSteps steps from block * kSteps on
 //   code.exact(stream, i)             d_i by its definition, on one lane
 //
+// If method.kIsOftenInDoubt, `draw` is also offered in two parts, for settled_blocks.hpp:
+//
+//   code.estimate<Method>(stream, block, draws)  returns the lanes on which the draws may be wrong
+//   code.settle(stream, block)                   as `draw`, slower but seldom in doubt
+//
 // What `draw` gives for steps from n on has no meaning.
 #pragma once
 
 #include "foata/core/sampler.hpp"
+#include "foata/models/permutations/settled_blocks.hpp"
 
 namespace foata {
 
@@ -38,6 +44,29 @@ FOATA_INLINE void take_blocks_by(Method method, Code code, S stream, uint32_t be
     taker.take_block(method, state, first, draws, kSteps);
   }
   stored = state;
+}
+
+// The same by tiles of blocks, which AVX2's 16 lanes would not repay.
+template <class Method, class Code, class S, class Taker, class State>
+requires(S::Lanes::kWidth > 16 && Method::kIsOftenInDoubt) FOATA_INLINE
+    void take_blocks_by(Method method, Code code, S stream, uint32_t begin, uint32_t end,
+                        Taker taker, State& stored) {
+  using Blocks = SettledBlocks<typename S::Lanes, Method>;
+  constexpr uint32_t kSteps = Method::kSteps;
+  for (uint32_t first = begin; first < end; first += Blocks::kMost * kSteps) {
+    const uint32_t steps = min(Blocks::kMost * kSteps, end - first);
+    const Blocks blocks(code, stream, first / kSteps, divide_up(steps, kSteps));
+    const uint32_t whole = steps / kSteps;
+    State state = stored;
+    FOATA_NO_UNROLL
+    for (uint32_t block = 0; block < whole; ++block) {
+      taker.take_block(method, state, first + block * kSteps, blocks[block], kSteps);
+    }
+    if (steps % kSteps > 0) {
+      taker.take_block(method, state, first + whole * kSteps, blocks[whole], steps % kSteps);
+    }
+    stored = state;
+  }
 }
 
 // For a sample to each lane, and the steps [begin, end), of which there is at least one: calls

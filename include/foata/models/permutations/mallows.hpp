@@ -19,6 +19,7 @@ class MallowsCode {
   struct Method {
     static constexpr uint32_t kSteps = 4;
     static constexpr bool kBelow2To28 = false;
+    static constexpr bool kIsOftenInDoubt = false;
   };
 
  public:

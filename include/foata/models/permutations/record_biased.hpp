@@ -29,6 +29,7 @@ class RecordBiasedCode {
     static constexpr Kind kKind = kind;
     static constexpr uint32_t kSteps = kind == Kind::paired ? 8 : 4;
     static constexpr bool kBelow2To28 = kind != Kind::large && kind != Kind::sparse;
+    static constexpr bool kIsOftenInDoubt = kind == Kind::whole || kind == Kind::fractional;
   };
 
  public:
@@ -50,8 +51,9 @@ class RecordBiasedCode {
       doubt_ = ~static_cast<uint32_t>(total);
     } else if (total < 0x1p23) {
       kind_ = Kind::fractional;
-      point_ = 31 - std::ilogb(total);
-      unit_ = 1U << point_;
+      short_point_ = 31 - std::ilogb(total);
+      short_theta_ = static_cast<uint32_t>(std::ldexp(theta, short_point_));
+      unit_ = 1U << short_point_;
       whole_bits_ = 0U - unit_;
     } else {
       kind_ = Kind::large;
@@ -106,24 +108,6 @@ class RecordBiasedCode {
     return draws;
   }
 
- private:
-  FOATA_INLINE uint32_t exact_from(uint64_t fraction, uint32_t step) const {
-    // The fractional part of U times a whole total is uniform, and independent of the whole part.
-    if (kind_ == Kind::paired && step % 2 == 1) fraction *= high(fixed_theta_) + step - 1;
-    return draw_with_heavy_last(fraction, step, theta_);
-  }
-
-  template <class U64, class Index>
-  static FOATA_INLINE U64 scale(U64 word, Index total) {
-#ifdef __CUDA_ARCH__
-    // Left alone, the compiler adds 0 to each high half.
-    asm("mul.wide.u32 %0, %1, %2;" : "=l"(word) : "r"(low(word)), "r"(total));
-    return word;
-#else
-    return mul_low(word, widen(total));
-#endif
-  }
-
   // Fills in the draws, and returns the lanes on which they may be wrong.
   template <class M, class S, class Index, class Draws>
   FOATA_INLINE auto estimate(const S& stream, Index block, Draws& draws) const {
@@ -153,13 +137,13 @@ class RecordBiasedCode {
       return 0U < low(changed_bits >> point_);
     } else if constexpr (M::kKind == Kind::fractional) {
       // The same with 32-bit totals; each product falls short by less than 3.
-      Index total = first * unit_ + low(fixed_theta_);
+      Index total = first * unit_ + short_theta_;
       U32 nearest_to_carry = 0U;
       FOATA_UNROLL
       for (uint32_t k = 0; k < 4; ++k) {
         U32 product = high(scale(words[k], total));
         total = total + unit_;
-        draws[k] = min(product >> point_, first + k);
+        draws[k] = min(product >> short_point_, first + k);
         nearest_to_carry = max(nearest_to_carry, product | whole_bits_);
       }
       return ~2U < nearest_to_carry;
@@ -177,16 +161,46 @@ class RecordBiasedCode {
         draws[k] = min(high(product), first + k);
         if ((k + 1) % kPerWord == 0) nearest_to_carry = max(nearest_to_carry, low(product));
       }
+      // A vector has lanes in doubt so often that the block's own totals are worth a subtraction.
+      if constexpr (M::kKind == Kind::whole && !std::is_integral_v<U32>) {
+        return ~3U - first_total < nearest_to_carry;
+      }
       return doubt_ < nearest_to_carry;
     }
+  }
+
+  // As `draw`, for blocks that `estimate` has left in doubt.
+  template <class S, class Index>
+  FOATA_INLINE auto settle(const S& stream, Index block) const {
+    return draw(Method<Kind::large>{}, stream, block);
+  }
+
+ private:
+  FOATA_INLINE uint32_t exact_from(uint64_t fraction, uint32_t step) const {
+    // The fractional part of U times a whole total is uniform, and independent of the whole part.
+    if (kind_ == Kind::paired && step % 2 == 1) fraction *= high(fixed_theta_) + step - 1;
+    return draw_with_heavy_last(fraction, step, theta_);
+  }
+
+  template <class U64, class Index>
+  static FOATA_INLINE U64 scale(U64 word, Index total) {
+#ifdef __CUDA_ARCH__
+    // Left alone, the compiler adds 0 to each high half.
+    asm("mul.wide.u32 %0, %1, %2;" : "=l"(word) : "r"(low(word)), "r"(total));
+    return word;
+#else
+    return mul_low(word, widen(total));
+#endif
   }
 
   Dyadic theta_;
   Kind kind_;
   uint32_t doubt_ = 0;
   int point_ = 32;
-  // For the fractional method: 1, and the bits before the point. A GPU would work them out again
-  // for each block.
+  // The fractional method has a point of its own, and with it theta, 1, and the bits before the
+  // point. A GPU would work the last two out again for each block.
+  int short_point_ = 0;
+  uint32_t short_theta_ = 0;
   uint32_t unit_ = 0;
   uint32_t whole_bits_ = 0;
   uint64_t fixed_theta_ = 0;  // floor(theta 2^point_)
