@@ -49,6 +49,8 @@ const AddCases kPermutationCases{
     {"record-biased --n 90 --theta 4 --sampler word --stats records", 70},
     {"ewens --n 25 --theta 3 --stats all --grid 40 --profiles", 70},
     {"ewens --n 4300 --theta 0 --stats all --predictor-bits 2", 2},
+    {"ewens --n 64 --theta 0.5", 50, true},
+    {"ewens --n 67 --theta 30", 50, true},
     {"ewens --n 60 --theta 1.5 --stats cycles", 70},
     {"mallows --n 50 --q 0.9 --stats all --grid 5 --profiles", 70},
     {"mallows --n 5000 --q 1.0001 --stats all", 2},

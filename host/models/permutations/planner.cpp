@@ -39,6 +39,8 @@ const Names kCycles{"cycles", "longest_cycle", "smallest_cycle_maximum"};
 constexpr uint32_t kLongestObjectsBesideLanes = 4096;
 // Longer codes fill the lanes by themselves, and side by side they may share few sets of the cache.
 constexpr uint32_t kLongestCodeOnLanes = 500;
+// Up to this size a CPU's lanes seat a restaurant in quadratic time quicker than a core in linear.
+constexpr uint32_t kLargestRestaurantOnLanes = 64;
 // Past this length, storing a code to read it faster would cost too much memory.
 constexpr uint32_t kLongestOptionalObject = 10'000'000;
 
@@ -154,12 +156,17 @@ void plan_from_choices(Planner& planner, const RecordBiasedCode& code, double dr
     return offer_four(planner, code, draw_nanoseconds, !demand.few_samples, {zeros});
   }
   plan.object_words = n;
-  if (n <= kLongestCodeOnLanes) {
+  const bool is_restaurant = setup.construction == Construction::restaurant;
+  const bool is_seated = is_restaurant && n <= kLargestRestaurantOnLanes && !demand.on_gpu;
+  if (is_seated) {
+    plan.add(SmallPermutation<RecordBiasedCode>{.code = code, .is_restaurant = true},
+             2 * draw_nanoseconds);
+  } else if (n <= kLongestCodeOnLanes) {
     plan.add(DrawShortCode<RecordBiasedCode>{code}, draw_nanoseconds);
   } else {
     plan.add(DrawCode<RecordBiasedCode>(code), 2 * draw_nanoseconds);
   }
-  if (setup.construction == Construction::restaurant) plan.add(Restaurant{{n}}, 1);
+  if (is_restaurant && !is_seated) plan.add(Restaurant{{n}}, 1);
   if (setup.construction == Construction::restaurant_then_foata)
     plan.add(RestaurantThenFoata{{{n}}}, 1.3);
   if (setup.construction == Construction::word) plan.add(WordSampler{{{n}}}, 2);

@@ -82,7 +82,7 @@ struct DecodeCode : ScratchSampler {
 
 // Draws and decodes in one, for n <= 256, with a sample to each lane and four entries to a word.
 // Each new entry pushes up the earlier ones that are at least its code: quadratic, but with a
-// constant so small that it beats the tree.
+// constant so small that it beats the tree. The restaurant of linear_samplers.hpp works likewise.
 template <class Code>
 struct SmallPermutation {
   static constexpr Shape kShape = Shape::lanes;
@@ -91,6 +91,7 @@ struct SmallPermutation {
   static_assert(kMaxSize <= kStepGranule, "one call of advance makes the whole permutation");
 
   Code code;
+  bool is_restaurant = false;
 
   template <class L>
   struct State {};
@@ -117,7 +118,13 @@ struct SmallPermutation {
       }
     });
     const uint32_t word_count = divide_up(n, 4U);
-    for (uint32_t word = 0; word < word_count; ++word) insert(words.data(), word, n - 4 * word);
+    for (uint32_t word = 0; word < word_count; ++word) {
+      if (is_restaurant) {
+        seat(words.data(), word, n - 4 * word);
+      } else {
+        insert(words.data(), word, n - 4 * word);
+      }
+    }
 
     for (uint32_t lane = 0; lane < context.samples; ++lane) {
       const auto object = context.object + lane * context.object_words;
@@ -156,6 +163,27 @@ struct SmallPermutation {
       FOATA_UNROLL
       for (uint32_t k = 0; k < 4; ++k) lifted = increment_bytes_from(lifted, bounds[k]);
       words[earlier] = lifted;
+    }
+  }
+
+  // The same for the restaurant: entry i starts as i, and changes places with its parent's.
+  template <class U32>
+  static FOATA_INLINE void seat(U32* words, uint32_t word, uint32_t valid) {
+    U32 codes = words[word];
+    words[word] = 0x03020100 + word * 0x04040404;
+    for (uint32_t k = 0; k < min(valid, 4U); ++k, codes = codes >> 8) {
+      const uint32_t i = 4 * word + k;
+      U32 parent = min(i - 1 - (codes & 0xFFU), i);
+      U32 shift = (parent & 3U) << 3;
+      U32 others = (U32(0xFFU) << shift) ^ ~0U;
+      U32 entry = U32(i) << shift;
+      U32 found = 0U;
+      for (uint32_t each = 0; each <= word; ++each) {
+        auto has_parent = parent >> 2 == each;
+        found = select(has_parent, words[each], found);
+        words[each] = select(has_parent, (words[each] & others) | entry, words[each]);
+      }
+      words[word] = words[word] ^ ((((found >> shift) & 0xFFU) ^ i) << static_cast<int>(8 * k));
     }
   }
 };
