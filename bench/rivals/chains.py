@@ -23,6 +23,19 @@ def dense_chain(states: int) -> Reals:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
+def periodic_chain() -> Reals:
+    """Two cycles of three states, which share one."""
+    matrix = np.zeros((5, 5))
+    matrix[[0, 0, 1, 2, 3, 4], [1, 3, 2, 0, 4, 0]] = [0.5, 0.5, 1, 1, 1, 1]
+    return matrix
+
+
+def walk_on_line(states: int) -> Reals:
+    matrix = (np.eye(states, k=1) + np.eye(states, k=-1)) / 2
+    matrix[0, 0] = matrix[-1, -1] = 0.5
+    return matrix
+
+
 def stationary_law(matrix: Reals) -> Reals:
     return np.asarray(np.linalg.solve(np.eye(len(matrix)) - matrix.T + 1, np.ones(len(matrix))))
 
@@ -113,16 +126,32 @@ def lone_walk_by_masks(rng: np.random.Generator, keep: Reals, other: Indices, bl
     return means
 
 
-def lone_timer(states: int) -> Timer:
-    """Nanoseconds a step of one trajectory, by the quicker way, after checking the mean state."""
+@njit(error_model="numpy")
+def lone_walk_by_coin(rng: np.random.Generator, p: Reals, to: Indices, blocks: int) -> Reals:
+    """For a chain with two ways out of each state, the first with probability p."""
+    means, state = np.empty(blocks), np.uint32(0)
+    for block in range(blocks):
+        total = 0
+        for _ in range(LONE_BLOCK):
+            first, second = np.uint32(to[state, 0]), np.uint32(to[state, 1])
+            state = first if rng.random() < p[state] else second
+            total += int(state)
+        means[block] = total / LONE_BLOCK
+    return means
+
+
+def lone_timer(chain: Callable[[], Reals]) -> Timer:
+    """Nanoseconds a step of one trajectory, by the quickest way, after checking the mean state."""
 
     def measure() -> float:
-        rng, matrix, blocks = np.random.default_rng(1), dense_chain(states), 100
+        rng, matrix, blocks = np.random.default_rng(1), chain(), 100
         tables, mean = alias_tables(matrix), mean_state(matrix)
-        return min(
-            checked_timer(partial(walk, rng, *tables, blocks), mean, blocks * LONE_BLOCK)()
-            for walk in (lone_walk, lone_walk_by_masks)
-        )
+        walks = [partial(walk, rng, *tables, blocks) for walk in (lone_walk, lone_walk_by_masks)]
+        if np.count_nonzero(matrix, axis=1).max() <= 2:
+            to = np.array([np.flatnonzero(row)[[0, -1]] for row in matrix], np.int32)
+            p = matrix[np.arange(len(matrix)), to[:, 0]]
+            walks.append(partial(lone_walk_by_coin, rng, p, to, blocks))
+        return min(checked_timer(walk, mean, blocks * LONE_BLOCK)() for walk in walks)
 
     return measure
 

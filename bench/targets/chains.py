@@ -12,20 +12,24 @@ from pathlib import Path
 
 import numpy as np
 
-from harness import BUILD, Target, Timer, foata, mean_from_foata, time_per_unit
+from harness import BUILD, Reals, Target, Timer, foata, mean_from_foata, time_per_unit
 from rivals import chains
 
 STEPS = 10_000
 
 
-def on_dense_chain(states: int, timer_for: Callable[[str], Timer]) -> Timer:
+def on_chain(chain: Callable[[], Reals], timer_for: Callable[[str], Timer]) -> Timer:
     def measure() -> float:
         with tempfile.TemporaryDirectory() as folder:
             matrix = Path(folder) / "matrix.npy"
-            np.save(matrix, chains.dense_chain(states))
+            np.save(matrix, chain())
             return timer_for(f"markov --matrix {shlex.quote(str(matrix))}")()
 
     return measure
+
+
+def on_dense_chain(states: int, timer_for: Callable[[str], Timer]) -> Timer:
+    return on_chain(partial(chains.dense_chain, states), timer_for)
 
 
 def run_markov(states: int, options: str, samples: float, units_each: float) -> Timer:
@@ -40,10 +44,9 @@ def markov(states: int, steps: float) -> Target:
     return Target(work, ours, "numba, alias tables, 64 chains", chains.markov_timer(states), 2)
 
 
-def lone_trajectory(states: int, steps: float) -> Target:
-    ours = run_markov(states, f"--steps {steps}", 1, steps)
-    work = f"one trajectory, {states} states"
-    return Target(work, ours, "numba, alias tables", chains.lone_timer(states), 2)
+def lone_trajectory(name: str, chain: Callable[[], Reals], steps: float = 5e8) -> Target:
+    ours = on_chain(chain, lambda model: foata(f"run {model} --steps {steps}", 1, steps))
+    return Target(f"one trajectory, {name}", ours, "numba", chains.lone_timer(chain), 2)
 
 
 def hitting_time(states: int, samples: float) -> Target:
@@ -80,8 +83,9 @@ def transposition(n: int, steps: int = STEPS) -> Target:
 TARGETS = [
     markov(10, 1e9),
     markov(1000, 4e9),
-    lone_trajectory(10, 5e8),
-    lone_trajectory(1000, 5e8),
+    *(lone_trajectory(f"{n} states", partial(chains.dense_chain, n)) for n in (10, 1000)),
+    lone_trajectory("period 3", chains.periodic_chain),
+    lone_trajectory("a line of 300 states", partial(chains.walk_on_line, 300)),
     hitting_time(10, 3e7),
     hitting_time(100, 1e7),
     hitting_time(1000, 2e6),

@@ -30,6 +30,16 @@ std::string chain_with_a_tie(double offset, unsigned states,
   return markov(text, options);
 }
 
+// A sparse walk on a line. Its first row is short, so it repeats its cells.
+std::string ladder(unsigned states) {
+  std::string text = "from,to,p\n1,1,1\n1,2,2\n";
+  for (unsigned state = 2; state <= states; ++state) {
+    text += fmt::format("{0},{1},3\n{0},{0},1\n", state, state - 1);
+    if (state < states) text += fmt::format("{},{},3\n", state, state + 1);
+  }
+  return text;
+}
+
 // With 520 samples each has a lane, and with a few each has a thread.
 const AddCases kChainCases{
     {"markov --example mixing --steps 1", 520},
@@ -46,10 +56,12 @@ const AddCases kChainCases{
     {chain_with_a_tie(-0x1p-48, 2), 520},
     {chain_with_a_tie(0x1p-48, 300), 520},
     {chain_with_a_tie(0x1p-48, 300), 20},
-    // A CPU guesses the segments of these. The cyclic chain's guesses never meet its path.
+    // A CPU guesses the segments of these. On the ladder they seldom meet the path.
     {chain_with_a_tie(0x1p-48, 2, "--steps 600"), 20},
     {chain_with_a_tie(-0x1p-48, 2, "--steps 600"), 20},
     {"markov --example cyclic --steps 9001 --burn-in 1001 --stats all --target C", 2},
+    {markov(ladder(300), "--normalize --steps 9001 --start 150 --stats all --target 160"), 2},
+    {markov(ladder(300), "--normalize --steps 40 --observe 2"), 520},
     {markov(sparse_edges(300), "--normalize --steps 5003 --target 9,40 --observe 3 --stats all"),
      2},
     {markov(sparse_edges(40), "--normalize --steps 1500 --burn-in 7"), 2, true},

@@ -67,6 +67,17 @@ std::vector<Cell> cells_of(std::span<const double> probabilities) {
   return cells;
 }
 
+// Those of the longest row, if giving every row as many adds few cells; else 0.
+uint32_t common_bits(const Chain& chain) {
+  uint32_t bits = 0;
+  uint64_t cells = 0;
+  for (uint32_t state = 0; state < chain.size(); ++state) {
+    bits = max(bits, bits_for(chain.row(state).size()));
+    cells += uint64_t{1} << bits_for(chain.row(state).size());
+  }
+  return widen(chain.size()) << bits <= min(cells + cells / 4, kMostCells) ? bits : 0;
+}
+
 DenseAlias make_room(std::size_t rows, std::size_t outcomes, std::vector<uint32_t>& tables) {
   const uint32_t bits = bits_for(outcomes);
   const uint32_t cells = round_up(low(rows << bits), kTableGranule);
@@ -108,9 +119,10 @@ DenseAlias write_dense_alias(const Chain& chain, std::vector<uint32_t>& tables) 
 }
 
 SparseAlias write_sparse_alias(const Chain& chain, std::vector<uint32_t>& tables) {
+  const uint32_t least_bits = common_bits(chain);
   uint64_t cell_count = 0;
   for (uint32_t state = 0; state < chain.size(); ++state) {
-    const uint32_t bits = bits_for(chain.row(state).size());
+    const uint32_t bits = max(least_bits, bits_for(chain.row(state).size()));
     tables.push_back(low(cell_count) << 5 | (32 - bits));
     cell_count += uint64_t{1} << bits;
   }
@@ -120,7 +132,8 @@ SparseAlias write_sparse_alias(const Chain& chain, std::vector<uint32_t>& tables
         kMostCells, cell_count));
   }
   // No cell straddles a cache line.
-  const SparseAlias alias{.cells = round_up(chain.size(), 4U)};
+  const SparseAlias alias{.cells = round_up(chain.size(), 4U),
+                          .bits = static_cast<int>(least_bits)};
   tables.resize(alias.cells + 4 * cell_count);
   uint32_t* words = tables.data() + alias.cells;
   std::vector<double> probabilities;
@@ -129,7 +142,9 @@ SparseAlias write_sparse_alias(const Chain& chain, std::vector<uint32_t>& tables
     probabilities.clear();
     for (const Transition& step : row) probabilities.push_back(step.probability);
     const std::vector<Cell> cells = cells_of(probabilities);
-    for (uint64_t own = 0; own < cells.size(); ++own, words += 4) {
+    const uint64_t copies = max((uint64_t{1} << least_bits) / cells.size(), uint64_t{1});
+    for (uint64_t cell = 0; cell < copies * cells.size(); ++cell, words += 4) {
+      const uint64_t own = cell / copies;
       const uint64_t split = (own << (64 - bits_for(row.size()))) + cells[own].own_mass;
       words[SparseAlias::kSplit] = high(split);
       words[SparseAlias::kSplitTrailing] = low(split);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <numeric>
 
 #include "foata/core/error.hpp"
 #include "host/io/read/chain.hpp"
@@ -55,6 +56,17 @@ std::vector<uint32_t> targets_of(const Chain& chain, const Parameters& parameter
   std::ranges::sort(targets);
   targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
   return targets;
+}
+
+// One that suits every closed class, unless keeping guesses in phase would then take too long.
+uint32_t period_for_guesses(const markov::Classes& classes) {
+  constexpr uint64_t kLongest = 32;
+  uint64_t period = 1;
+  for (const markov::StateClass& each : classes.all) {
+    if (each.closed) period = std::lcm(period, widen(each.period));
+    if (period > kLongest) return 1;
+  }
+  return low(period);
 }
 
 class Markov final : public ChainExperiment {
@@ -120,6 +132,7 @@ class Markov final : public ChainExperiment {
     }
     const std::span<const uint32_t> targets = theory_.targets();
     walk_.first_state = theory_.start();
+    walk_.likely_period = period_for_guesses(theory_.classes());
     walk_.first_target = targets.front();
     if (targets.back() - targets.front() < targets.size()) {
       walk_.consecutive_targets = low(targets.size());

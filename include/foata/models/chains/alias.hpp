@@ -8,6 +8,8 @@
 // host/models/chains/alias_tables.hpp writes the words that these read.
 #pragma once
 
+#include <type_traits>
+
 #include "foata/core/scalar_ops.hpp"
 
 namespace foata {
@@ -38,7 +40,8 @@ struct DenseAlias {
 };
 
 // Each row has just enough cells for its positive entries. The tables open with a word for each
-// row: its first cell, then 32 - b in five bits.
+// row: its first cell, then 32 - b in five bits. A row may repeat its cells to have as many as the
+// others, which changes no draw and spares looking that word up.
 struct SparseAlias {
   // The words of a cell.
   static constexpr uint32_t kSplit = 0;
@@ -47,20 +50,36 @@ struct SparseAlias {
   static constexpr uint32_t kOther = 3;
 
   uint32_t cells = 0;  // where they start
+  int bits = 0;        // b, if every row has the same
 
   template <class U32, class Fraction>
   FOATA_INLINE U32 draw(const uint32_t* tables, U32 row, const Fraction& fraction) const {
-    U32 header = gather(tables, row);
-    U32 cell = ((header >> 5) + (fraction.leading >> (header & 31U))) << 2;
-    U32 outcome = fraction.choose(fraction.leading, gather(tables + cells + kSplit, cell),
-                                  tables + cells + kSplitTrailing, cell, kOwn, kOther);
-    return gather(tables + cells, cell + outcome);
+    U32 cell = cell_of(tables, row, fraction.leading) << 2;
+    const auto choose = [&](U32 own, U32 other) __attribute__((always_inline)) {
+      return fraction.choose(fraction.leading, gather(tables + cells + kSplit, cell),
+                             tables + cells + kSplitTrailing, cell, own, other);
+    };
+#ifndef __CUDA_ARCH__
+    // A lone trajectory waits for each load in turn, so it reads both outcomes with the split.
+    if constexpr (std::is_integral_v<U32>) {
+      return choose(gather(tables + cells + kOwn, cell), gather(tables + cells + kOther, cell));
+    }
+#endif
+    return gather(tables + cells, cell + choose(kOwn, kOther));
   }
 
   FOATA_INLINE uint32_t exact(const uint32_t* tables, uint32_t row, uint64_t fraction) const {
     const uint32_t number = tables[row] / 32 + (high(fraction) >> tables[row] % 32);
     const uint32_t* cell = tables + cells + 4 * number;
     return cell[fraction < (widen(cell[kSplit]) << 32 | cell[kSplitTrailing]) ? kOwn : kOther];
+  }
+
+ private:
+  template <class U32>
+  FOATA_INLINE U32 cell_of(const uint32_t* tables, U32 row, U32 leading) const {
+    if (bits > 0) return (row << bits) | (leading >> (32 - bits));
+    U32 header = gather(tables, row);
+    return (header >> 5) + (leading >> (header & 31U));
   }
 };
 

@@ -20,12 +20,12 @@ class GuessedPath {
   static constexpr uint32_t kShortest = 8 * kGranule;
 
   // Takes the steps from `first` on, a multiple of 4, by next(state, fraction). They lie in one
-  // granule of steps.
+  // granule of steps. Paths can meet only if their times agree modulo `period`.
   template <class Next>
   FOATA_INLINE GuessedPath(const Stream<L>& stream, uint64_t first, uint32_t length, uint32_t start,
-                           Next next)
+                           uint32_t period, Next next)
       : span_(length / L::kWidth) {
-    guess(stream, first, start, next);
+    guess(stream, first, starts(stream.of_lane(0), start, period, next), next);
     if (!is_tied_) correct(stream.of_lane(0), first, next);
   }
 
@@ -56,6 +56,22 @@ class GuessedPath {
       return select(key < bound, below, above);
     }
   };
+
+  // For each segment a state in the right phase, reached by steps with an arbitrary fraction.
+  template <class Single, class Next>
+  FOATA_INLINE U32 starts(const Stream<Single>& stream, uint32_t state, uint32_t period,
+                          Next next) const {
+    const uint32_t shift = span_ % period;
+    if (shift == 0) return state;
+    alignas(64) std::array<uint32_t, L::kWidth> states;
+    for (uint32_t& own : states) {
+      own = state;
+      for (uint32_t step = 0; step < shift; ++step) {
+        state = next(state, LazyFraction<Single, uint32_t>{0x9E3779B9, stream, 0, 0});
+      }
+    }
+    return L::load(states.data());
+  }
 
   template <class Next>
   FOATA_INLINE void guess(const Stream<L>& stream, uint64_t first, U32 state, Next next) {

@@ -240,6 +240,7 @@ struct LongList : ListRule {
   }
 
   // The requests are a chain that forgets its state at once, so every guess at them is right.
+  static constexpr uint32_t period() { return 1; }
   template <class Method, class C, class U32, class Fraction>
   FOATA_INLINE U32 next(Method /*method*/, const C& context, U32 /*last_item*/,
                         const Fraction& fraction) const {

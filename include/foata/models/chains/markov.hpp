@@ -26,6 +26,7 @@ struct MarkovWalk {
   DenseAlias dense;  // with no bits if the chain is sparse
   SparseAlias sparse;
   uint32_t first_state = 0;
+  uint32_t likely_period = 1;  // it only steers guesses
 
   // Where the tables have a word for each state. Bit 0 says that it is a target, and the bit of a
   // passage says that it lies in a closed class where that passage cannot come.
@@ -43,6 +44,7 @@ struct MarkovWalk {
   };
 
   uint64_t workspace_words() const { return 0; }
+  FOATA_INLINE uint32_t period() const { return likely_period; }
 
   template <class C, class L>
   FOATA_INLINE auto start(const C& context, State<L>& walker) const {

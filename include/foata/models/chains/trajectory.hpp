@@ -15,7 +15,8 @@
 //   kHasHalfSteps                      optional, for guessed_path.hpp: `step` is also offered as
 //                                      next(method, context, place, fraction) -> place, and
 //                                      move_to(method, context, state, place) -> marks. Unless
-//                                      kCountsVisits, `next` must ignore the place.
+//                                      kCountsVisits, `next` must ignore the place. It has a
+//                                      period().
 //   finish(context, state)             optional
 #pragma once
 
@@ -190,7 +191,7 @@ struct Trajectory {
             return walk.next(method, context, place, fraction);
           };
           const uint32_t start = Walk::kCountsVisits ? walk.place(context, walker) : 0;
-          const GuessedPath<L> path(context.stream, time, length, start, next);
+          const GuessedPath<L> path(context.stream, time, length, start, walk.period(), next);
           const auto arrive = [&](uint32_t k, uint32_t place) __attribute__((always_inline)) {
             note(k, walk.move_to(method, context, walker, place));
           };
