@@ -236,6 +236,16 @@ TEST(Leaps, PoissonizedRowsHaveTheirLawAndNoNeighbouringOne) {
   }
 }
 
+// Leaps that shared their draws would take the same points away each time.
+TEST(Leaps, PoissonizedLeapsInARowFollowTheExactCourses) {
+  const Result result =
+      run(request_of("poissonized-crp --start 1,6,1 --alpha 0.3 --theta 0.7 --time 3 --observe 12 "
+                     "--stats tables,pairs --sampler leaps",
+                     100'000));
+  expect_exact_moments(result);
+  expect_exact_series(result);
+}
+
 TEST(Leaps, ABillionStepsRelaxAtTheExactRates) {
   for (const std::string words :
        {"aldous --start comb --stats quartets",
