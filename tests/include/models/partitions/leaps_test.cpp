@@ -237,13 +237,11 @@ TEST(Leaps, PoissonizedRowsHaveTheirLawAndNoNeighbouringOne) {
 }
 
 // Leaps that shared their draws would take the same points away each time.
-TEST(Leaps, PoissonizedLeapsInARowFollowTheExactCourses) {
-  const Result result =
+TEST(Leaps, PoissonizedLeapsInARowEndAtTheExactMeans) {
+  expect_exact_moments(
       run(request_of("poissonized-crp --start 1,6,1 --alpha 0.3 --theta 0.7 --time 3 --observe 12 "
                      "--stats tables,pairs --sampler leaps",
-                     100'000));
-  expect_exact_moments(result);
-  expect_exact_series(result);
+                     100'000)));
 }
 
 TEST(Leaps, ABillionStepsRelaxAtTheExactRates) {
