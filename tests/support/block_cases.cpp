@@ -22,6 +22,7 @@ const AddCases kBlockCases{
     {"up-down --blocks 5,5 --steps 0 --stats all", 70},
     {"up-down --n 12 --k 12 --steps 5000 --observe 50 --sampler steps --stats all", 70},
     {"up-down --n 30 --k 9 --order up-down --steps 100", 70},
+    {"up-down --n 200 --k 9 --steps 700 --observe 3", 70},
     {"up-down --blocks 1,0,3,1,1,1,1,1,1,2 --weights 0,2,0,1,0.3,0,0,5,1,0 --steps 44 --stats all",
      70},
     {"up-down --n 20 --k 11 --weights 0.7 --order up-down --steps 79 --path 4", 70, true},

@@ -113,9 +113,10 @@ void UpDown::step_by_pair(uint64_t bits) {
   }
 }
 
-uint32_t UpDown::block_of_new_point(double uniform) const {
+uint32_t UpDown::block_of_new_point(Fraction<uint64_t> fraction) const {
+  if (start_.is_neutral()) return points_[fraction.take_below(low(points_.size()))];
   const auto points = static_cast<double>(points_.size());
-  const double place = uniform * (points + start_.total_weight());
+  const double place = fraction.real() * (points + start_.total_weight());
   if (place < points) return points_[static_cast<std::size_t>(place)];
   uint32_t block = 0;
   for (double weight = start_.weights[0]; place >= points + weight;) {
@@ -127,7 +128,7 @@ uint32_t UpDown::block_of_new_point(double uniform) const {
 void UpDown::step_by_points(Fraction<uint64_t> fraction) {
   const uint32_t deleted = fraction.take_below(low(points_.size()) + is_up_first_);
   if (!is_up_first_) points_.erase(points_.begin() + deleted);
-  const uint32_t gainer = block_of_new_point(fraction.real());
+  const uint32_t gainer = block_of_new_point(fraction);
   if (!is_up_first_) {
     points_.insert(points_.begin() + deleted, gainer);
   } else if (deleted < points_.size()) {
@@ -169,7 +170,7 @@ void UpDown::leave(uint32_t leaver) {
 
 void UpDown::arrive(Fraction<uint64_t> fraction) {
   if (!has_points()) return move_by_sizes(true, fraction.real());
-  add_point(block_of_new_point(fraction.real()), points_, sizes_);
+  add_point(block_of_new_point(fraction), points_, sizes_);
 }
 
 void UpDown::note_passages() {

@@ -28,7 +28,7 @@ class UpDown final : public DownUpChain {
   bool has_points() const { return sizes_.size() > kFewBlocks; }
   void move_by_sizes(bool is_up, double uniform);
   void step_by_pair(uint64_t bits);
-  uint32_t block_of_new_point(double uniform) const;
+  uint32_t block_of_new_point(Fraction<uint64_t> fraction) const;
   void step_by_points(Fraction<uint64_t> fraction);
   void note_passages();
 

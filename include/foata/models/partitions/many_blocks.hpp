@@ -56,6 +56,15 @@ struct ManyBlocks : UpDownRule {
       }
       return std::array{arrival[0], arrival[1], arrival[2], deleted};
     };
+    if (is_neutral && !follows_sizes) {
+      const auto draw_points = [&](auto step, auto fraction) {
+        auto choices = draw(step, fraction);
+        return std::array{choices[0], choices[3]};
+      };
+      return for_each_drawn_step(
+          context.stream, time, length, draw_points,
+          [&](uint32_t /*step*/, auto pair) { points[pair[1]] = points[pair[0]]; });
+    }
     for_each_drawn_step(context.stream, time, length, draw, [&](uint32_t step, auto choices) {
       const uint32_t gainer =
           choices[0] < n ? points[choices[0]] : block_of(context, models, choices);
@@ -85,6 +94,7 @@ struct ManyBlocks : UpDownRule {
   // The point that is copied, if it is below `size`, and the two words of the place.
   template <class U32, class U64>
   FOATA_INLINE std::array<U32, 3> draw_arrival(U32 size, Fraction<U64> fraction) const {
+    if (is_neutral) return {fraction.take_below(size), 0U, 0U};
     auto place = fraction.real() * (to_real(widen(size)) + total_weight);
     return {low(to_integer(floor(place))), high(bits_of(place)), low(bits_of(place))};
   }
