@@ -55,17 +55,17 @@ struct SparseAlias {
   template <class U32, class Fraction>
   FOATA_INLINE U32 draw(const uint32_t* tables, U32 row, const Fraction& fraction) const {
     U32 cell = cell_of(tables, row, fraction.leading) << 2;
-    const auto choose = [&](U32 own, U32 other) __attribute__((always_inline)) {
-      return fraction.choose(fraction.leading, gather(tables + cells + kSplit, cell),
-                             tables + cells + kSplitTrailing, cell, own, other);
-    };
 #ifndef __CUDA_ARCH__
     // A lone trajectory waits for each load in turn, so it reads both outcomes with the split.
     if constexpr (std::is_integral_v<U32>) {
-      return choose(gather(tables + cells + kOwn, cell), gather(tables + cells + kOther, cell));
+      const uint32_t* words = tables + cells + cell;
+      return fraction.choose(fraction.leading, words[kSplit], words, kSplitTrailing, words[kOwn],
+                             words[kOther]);
     }
 #endif
-    return gather(tables + cells, cell + choose(kOwn, kOther));
+    U32 outcome = fraction.choose(fraction.leading, gather(tables + cells + kSplit, cell),
+                                  tables + cells + kSplitTrailing, cell, kOwn, kOther);
+    return gather(tables + cells, cell + outcome);
   }
 
   FOATA_INLINE uint32_t exact(const uint32_t* tables, uint32_t row, uint64_t fraction) const {

@@ -197,10 +197,10 @@ class RecordBiasedCode {
   Kind kind_;
   uint32_t doubt_ = 0;
   int point_ = 32;
-  // The fractional method has a point of its own, and with it theta, 1, and the bits before the
-  // point. A GPU would work the last two out again for each block.
-  int short_point_ = 0;
+  // For the fractional method, which has a point of its own: theta, the point, 1, and the bits
+  // before the point. A GPU would work the last two out again for each block.
   uint32_t short_theta_ = 0;
+  int short_point_ = 0;
   uint32_t unit_ = 0;
   uint32_t whole_bits_ = 0;
   uint64_t fixed_theta_ = 0;  // floor(theta 2^point_)
