@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(foata VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Monte Carlo for random discrete structures, on GPUs and SIMD CPUs")
+project(foata VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Monte Carlo for random discrete structures, on GPUs and SIMD CPUs")
 
 option(FOATA_CUDA "Build the cuda back end if nvcc is found" ON)
 option(FOATA_PYTHON "Build the Python package" OFF)

@@ -21,9 +21,7 @@ namespace {
 WeightedBlocks birth_death_start(const Parameters& parameters) {
   WeightedBlocks start{block_sizes(parameters, 1, kMostPoissonizedBlocks)};
   start.weights = block_weights(parameters, start.count(), {.least = -1, .excludes_least = true});
-  if (start.count() <= kFewBlocks || start.points() <= kLargestChain) return start;
-  throw BadInput(fmt::format("more than {} blocks must hold at most 1e7 points, not {}", kFewBlocks,
-                             start.points()));
+  return start;
 }
 
 std::vector<double> sums_of_gains(const WeightedBlocks& start) {
@@ -87,6 +85,7 @@ class PoissonizedBlocks final : public EventExperiment {
                                  : plan_leaps<Shape::lanes>(rule, demand, std::move(tables));
     }
     if (rule.k > kFewBlocks) {
+      require_room_for_events();
       return plan_of(ManyBirthDeath{rule, outlook_.capacity, gains_.back()},
                      outlook_.events + rule.k + start_.points() / 16.0, 3, demand,
                      std::move(tables));
@@ -111,13 +110,18 @@ class PoissonizedBlocks final : public EventExperiment {
       return reference::follow(leaper, in_leaps(),
                                {watch_for(demand), columns_for(demand), output});
     }
+    require_room_for_events();
     reference::BirthDeath blocks(start_, ends_at_fixation(demand), stream);
     follow(blocks, stream, demand, output);
   }
 
   uint64_t reference_bytes() const override {
-    return sizeof(uint32_t) *
-           (start_.count() + (start_.count() > kFewBlocks ? 2 * widen(outlook_.capacity) : 0));
+    const bool holds_points = start_.count() > kFewBlocks && start_.points() <= kLargestChain;
+    return sizeof(uint32_t) * (start_.count() + (holds_points ? 2 * widen(outlook_.capacity) : 0));
+  }
+
+  std::string caveat() const override {
+    return leaps({.objects = true}) ? "" : EventExperiment::caveat();
   }
 
   void complete(Result& result) const override {
@@ -148,6 +152,14 @@ class PoissonizedBlocks final : public EventExperiment {
   }
 
   // A change to the choice raises kStreamVersion.
+  void require_room_for_events() const {
+    if (start_.count() <= kFewBlocks || start_.points() <= kLargestChain) return;
+    throw BadInput(fmt::format(
+        "more than {} blocks that go event by event must hold at most 1e7 points, not {}; "
+        "--sampler leaps takes more",
+        kFewBlocks, start_.points()));
+  }
+
   bool leaps(const Demand& demand) const {
     constexpr double kEventsWorthALeap = 16;  // of a block
     return allows_leaps(sampler_, obstacle_to_leaps(demand)) &&

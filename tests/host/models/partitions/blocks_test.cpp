@@ -299,7 +299,11 @@ TEST_F(Blocks, RefusesBadInput) {
   expect_refusal("foata run three-masses --blocks 5,5,0", {"block 3", "rooted"});
   expect_refusal("foata run birth-death --blocks 5 --time 1 --sampler leaps --stats lifetime",
                  {"--sampler leaps", "die"});
-  expect_refusal("foata run birth-death --n 2e7 --k 9 --time 1", {"8 blocks", "1e7"});
+  expect_refusal("foata run birth-death --n 2e7 --k 9 --time 1 --stats events",
+                 {"8 blocks", "1e7"});
+  const Outcome leapt = shell("foata sample birth-death --n 1e9 --k 9 --time 1e6 --check 1");
+  EXPECT_EQ(leapt.code, 0);
+  EXPECT_THAT(leapt.err, testing::Not(testing::HasSubstr("cut short")));
   expect_refusal("foata run birth-death --blocks 5 --weights -1 --time 1", {"--weights", "-1"});
   expect_refusal("foata run birth-death --blocks 5 --time 1 --capacity 5", {"--capacity", "6"});
 }
