@@ -91,9 +91,12 @@ def equal_blocks_timer(n: int, k: int, weight: int, steps: int, groups: int) -> 
     exact = limit + (1 - 1 / k - limit) * (1 - 2 * (weights + 1) / (n * (n - 1 + weights))) ** steps
 
     def simulate() -> Reals:
-        if k <= MOST_CUTS:
-            return up_down_by_cuts(state, n, k, weight, steps, groups)
-        return up_down_by_points(state, n, k, steps, groups * BLOCK)
+        values: Reals = (
+            up_down_by_cuts(state, n, k, weight, steps, groups)
+            if k <= MOST_CUTS
+            else up_down_by_points(state, n, k, steps, groups * BLOCK)
+        )
+        return values
 
     return checked_timer(simulate, exact, steps * groups * BLOCK)
 

@@ -1,9 +1,9 @@
 // Any number of steps of a down-up chain on n points at once, exactly, in O(n).
 //
 // A step is a uniform departure D and then an arrival U. For trees, restaurants and blocks, an
-// arrival and then a departure is a mixture of D U and doing nothing. So m steps have the law of n
-// - k departures and then n - k arrivals, where k is at step m of a chain that starts from n and
-// falls by one with probability k (k - 1 + theta) / (n (n - 1 + theta)). For trees theta is -1/2.
+// arrival and then a departure is a mixture of D U and doing nothing. So m steps have the law of
+// departures down to k points and then arrivals, where k is at step m of a chain that starts from n
+// and falls with probability k (k - 1 + theta) / (n (n - 1 + theta)). For trees theta is -1/2.
 //
 // A leap takes the chain from one observation to the next. To process.hpp it is 2 (n - 1) steps,
 // here called moves: a departure from each size, and an arrival at each, if the leap gets there.
