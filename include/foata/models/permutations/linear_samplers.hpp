@@ -106,10 +106,11 @@ struct RestaurantThenFoata : SweepingSampler<3> {
   FOATA_INLINE void take_sweeps(const C& context, S& state, uint64_t begin, uint64_t end) const {
     // kLargest is a founder's only. Once read, kFounder gives way to kTail: for the largest
     // customer of a table, the distance from there to the end of the permutation.
-    enum Field : uint32_t { kDescendants, kSeat, kLargest, kFounder, kTail = kFounder };
+    enum Field : uint32_t { kDescendants, kLargest, kSeat, kFounder, kTail = kFounder };
     const auto object = context.object;
     const auto at = [&](uint32_t customer, Field field) -> uint32_t& {
-      return context.workspace[widen(field) * n + customer];
+      // In pairs that are read together, and so share a cache line.
+      return context.workspace[2 * (widen(field / 2) * n + customer) + field % 2];
     };
     const auto parent_at = [&](uint32_t i) { return parent_of(i, object[i]); };
     // Masks spare branches that cannot be predicted.
@@ -125,9 +126,7 @@ struct RestaurantThenFoata : SweepingSampler<3> {
     });
     sweep(1, begin, end, [&](uint32_t i) {
       if (kFetchesEarly && i + 2 * kStepsAhead < n) {
-        const uint32_t later_parent = parent_at(i + 2 * kStepsAhead);
-        prefetch(at(later_parent, kSeat));
-        prefetch(at(later_parent, kFounder));
+        prefetch(at(parent_at(i + 2 * kStepsAhead), kFounder));
         prefetch(at(at(parent_at(i + kStepsAhead), kFounder), kLargest));
       }
       const uint32_t parent = parent_at(i);
@@ -138,12 +137,8 @@ struct RestaurantThenFoata : SweepingSampler<3> {
     sweep(2, begin, end, [&](uint32_t done) {
       const uint32_t i = n - 1 - done;
       if (kFetchesEarly && i >= 2 * kStepsAhead) {
-        const uint32_t later_founder = at(i - 2 * kStepsAhead, kFounder);
-        prefetch(at(later_founder, kLargest));
-        prefetch(at(later_founder, kDescendants));
-        const uint32_t later_largest = at(at(i - kStepsAhead, kFounder), kLargest);
-        prefetch(at(later_largest, kTail));
-        prefetch(at(later_largest, kSeat));
+        prefetch(at(at(i - 2 * kStepsAhead, kFounder), kLargest));
+        prefetch(at(at(at(i - kStepsAhead, kFounder), kLargest), kTail));
       }
       const uint32_t founder = at(i, kFounder);
       const uint32_t largest = at(founder, kLargest);
