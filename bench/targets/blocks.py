@@ -53,6 +53,7 @@ TARGETS = [
     up_down(1_000_000),
     equal_blocks(1000, 5, 1, 2000),
     equal_blocks(1000, 8, 0, STEPS),
+    equal_blocks(1000, 20, 0, 2048),
     equal_blocks(1000, 20, 0, 102_400),
     birth_death(10),
     birth_death(1000),

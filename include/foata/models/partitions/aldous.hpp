@@ -24,8 +24,8 @@ struct AldousChain {
   uint64_t workspace_words() const { return tree_workspace_words(n) + (has_labels ? n : 0); }
 
   // The leaf, as a node, and the edge among those that remain.
-  template <class U64>
-  FOATA_INLINE auto draw(Fraction<U64> fraction) const {
+  template <class F>
+  FOATA_INLINE auto draw(F fraction) const {
     auto leaf = fraction.take_below(n);
     return std::array{leaf + leaf + 1U, fraction.take_below(2 * n - 3) + 1U};
   }
@@ -39,9 +39,10 @@ struct AldousChain {
   template <class C, class S>
   FOATA_INLINE void walk(const C& context, S& /*state*/, uint64_t time, uint32_t length) const {
     const auto tree = tree_in(context, n);
-    for_each_drawn_step(
-        context.stream, time, length, [&](auto /*step*/, auto fraction) { return draw(fraction); },
-        [&](uint32_t /*step*/, auto move) { tree.move(move[0], move[1]); });
+    for_each_drawn_step(context.stream, time, length,
+                        WholeDraw{mul_low(n, 2 * n - 3),
+                                  [&](auto /*step*/, auto fraction) { return draw(fraction); }},
+                        [&](uint32_t /*step*/, auto move) { tree.move(move[0], move[1]); });
   }
 
   template <class C, class Departures>

@@ -32,8 +32,8 @@ struct TreeShape {
 };
 
 // The edge on which leaf k + 1 of a uniform tree sprouts (Remy, 1985).
-template <class U32, class U64>
-FOATA_INLINE auto draw_sprouting_edge(U32 k, Fraction<U64> fraction) {
+template <class U32, class F>
+FOATA_INLINE auto draw_sprouting_edge(U32 k, F fraction) {
   return fraction.take_below(k + k - 1U) + 1U;
 }
 
@@ -50,10 +50,12 @@ struct BinaryTree {
   template <class L>
   FOATA_INLINE void grow(const Stream<L>& stream, uint32_t leaves, bool is_comb) const {
     hang(1, 1);
-    for_each_drawn_step(
-        stream, kSpareFractions + 1, leaves - 1,
-        [](auto k, auto fraction) { return std::array{draw_sprouting_edge(k, fraction)}; },
-        [&](uint32_t k, auto edge) { sprout(k, is_comb ? 1 : edge[0]); });
+    for_each_drawn_step(stream, kSpareFractions + 1, leaves - 1,
+                        WholeDraw{2 * leaves,
+                                  [](auto k, auto fraction) {
+                                    return std::array{draw_sprouting_edge(k, fraction)};
+                                  }},
+                        [&](uint32_t k, auto edge) { sprout(k, is_comb ? 1 : edge[0]); });
   }
 
   FOATA_INLINE void sprout(uint32_t leaves, uint32_t edge) const {

@@ -39,6 +39,50 @@ FOATA_INLINE auto draw_block(const S& stream, Index block, uint32_t block_high, 
   return std::array{of_word(0), of_word(1), of_word(2), of_word(3)};
 }
 
+// A draw that calls only take_below, with counts whose product is at most `outcomes`. The leading
+// word then nearly always settles it.
+template <class Draw>
+struct WholeDraw {
+  uint64_t outcomes;
+  Draw draw;
+};
+template <class Draw>
+WholeDraw(uint64_t, Draw) -> WholeDraw<Draw>;
+
+// A fraction without its trailing word. It leaves the last product in `word`.
+template <class U64>
+struct LeadingFraction {
+  U64& word;
+
+  template <class Count>
+  FOATA_INLINE auto take_below(Count count) const {
+    word = mul_low(word, widen(count));
+    return high(word);
+  }
+};
+
+template <class S, class Index, class Draw>
+FOATA_INLINE auto draw_block(const S& stream, Index block, uint32_t block_high,
+                             WholeDraw<Draw> whole) {
+  using L = typename S::Lanes;
+  // Beyond this, too many rows would be drawn twice.
+  constexpr uint64_t kMostOutcomes = 1 << 23;
+  if (whole.outcomes <= kMostOutcomes) {
+    auto words = stream.block(Purpose::leading_bits, block, block_high);
+    const auto of_word = [&](uint32_t k) __attribute__((always_inline)) {
+      return whole.draw((block << 2) + k, LeadingFraction<typename L::U64>{words[k]});
+    };
+    std::array drawn{of_word(0), of_word(1), of_word(2), of_word(3)};
+    // The trailing word adds less than `outcomes` to the last product.
+    auto nearest_to_carry =
+        max(max(low(words[0]), low(words[1])), max(low(words[2]), low(words[3])));
+    if (L::count(~low(whole.outcomes) < nearest_to_carry) == 0) [[likely]] {
+      return drawn;
+    }
+  }
+  return draw_block(stream, block, block_high, whole.draw);
+}
+
 // Calls visit(low word of the step, its array of choices) for the steps from `first` on. The
 // choices are draw(low word of the step, fraction). The steps do not cross a multiple of 2^32.
 template <class L, class Draw, class Visit>

@@ -44,27 +44,27 @@ struct ManyBlocks : UpDownRule {
     const auto sizes = context.workspace;
     const auto points = context.workspace + k;
     const uint32_t models = n - !is_up_first;
+    // The point that is copied, and the one whose place it takes.
+    const auto pair_of = [&](auto copied, auto deleted) {
+      if (!is_up_first) return std::array{decrement_if(copied < deleted, copied + 1U), deleted};
+      // If the new point is the one deleted, point 0 copies itself.
+      return std::array{select(deleted < n, copied, 0U), select(deleted < n, deleted, 0U)};
+    };
+    if (is_neutral && !follows_sizes) {
+      const auto draw_points = [&](auto /*step*/, auto fraction) {
+        auto deleted = fraction.take_below(n + is_up_first);
+        return pair_of(fraction.take_below(models), deleted);
+      };
+      return for_each_drawn_step(
+          context.stream, time, length, WholeDraw{mul_low(n + is_up_first, models), draw_points},
+          [&](uint32_t /*step*/, auto pair) { points[pair[1]] = points[pair[0]]; });
+    }
     const auto draw = [&](auto /*step*/, auto fraction) {
       auto deleted = fraction.take_below(n + is_up_first);
       auto arrival = draw_arrival(decltype(deleted)(models), fraction);
-      if (is_up_first) {
-        // If the new point is the one deleted, point 0 copies itself.
-        arrival[0] = select(deleted < n, arrival[0], 0U);
-        deleted = select(deleted < n, deleted, 0U);
-      } else {
-        arrival[0] = decrement_if(arrival[0] < deleted, arrival[0] + 1U);
-      }
-      return std::array{arrival[0], arrival[1], arrival[2], deleted};
+      auto pair = pair_of(arrival[0], deleted);
+      return std::array{pair[0], arrival[1], arrival[2], pair[1]};
     };
-    if (is_neutral && !follows_sizes) {
-      const auto draw_points = [&](auto step, auto fraction) {
-        auto choices = draw(step, fraction);
-        return std::array{choices[0], choices[3]};
-      };
-      return for_each_drawn_step(
-          context.stream, time, length, draw_points,
-          [&](uint32_t /*step*/, auto pair) { points[pair[1]] = points[pair[0]]; });
-    }
     for_each_drawn_step(context.stream, time, length, draw, [&](uint32_t step, auto choices) {
       const uint32_t gainer =
           choices[0] < n ? points[choices[0]] : block_of(context, models, choices);

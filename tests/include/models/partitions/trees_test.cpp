@@ -131,6 +131,14 @@ TEST(Trees, RandomRequestsAgreeWithTheReference) {
   }
 }
 
+// About one step in 550 needs its trailing word here, and a single wrong move would show.
+TEST(Trees, StepsThatTheLeadingWordLeavesInDoubtAgreeWithTheReference) {
+  for (const std::string words :
+       {"aldous --n 2000 --steps 4000", "up-down --n 2800 --k 2800 --steps 5000"}) {
+    expect_agreement({words, 4, true}, {{.backend = BackendKind::cpu, .threads = 1}});
+  }
+}
+
 TEST(Trees, MoreRoomTakesTheSameTrajectoriesFurther) {
   const std::string words = "poissonized-crp --n 10 --alpha 0.5 --theta 0 --time 5 --stats pairs";
   const auto cramped = sample_values(request_of(words + " --capacity 16", 300));
