@@ -25,7 +25,8 @@ constexpr double kWorkPerSaving = 200;
 
 Checkpoint::Checkpoint(std::string path, std::optional<double> interval)
     : path_(std::move(path)), interval_(interval) {
-  if (path_.empty() || !OutputFile(path_).is_regular())
+  // The trial file has a fixed name, so that the next run removes one that a kill left.
+  if (path_.empty() || !OutputFile(path_, companion("trial")).is_regular())
     throw BadInput(fmt::format("--checkpoint must name a regular file, not '{}'", path_));
   // A new file is written at once, to fix the seed.
   if (exists()) due_ = interval_.value_or(kShortestInterval);
