@@ -40,6 +40,8 @@ class StoredFiles : public LongRunTest {
 TEST_F(StoredFiles, GiveBackEveryNumber) {
   expect_merge("result-1.json", "result-1.json");
   expect_merge("checkpoint-1.json", "result-1.json");
+  // From before the model had --sampler.
+  expect_merge("result-1-aldous.json", "result-1-aldous.json");
   expect_merge("sweep-1.json", "sweep-1.json");
   expect_merge("verify-1.json", "verify-1.json");
 }
@@ -48,9 +50,9 @@ TEST_F(StoredFiles, ACheckpointResumesUnderItsStreamVersion) {
   const std::string command =
       "foata run record-biased --n 5 --theta 2 --seed 1 --grid 2 --covariance --samples 300 "
       "--stats 'records,inversions,share=first/n'";
-  if (kStreamVersion != 1)
-    return expect_refusal(command + " --checkpoint checkpoint-1.json", {"stream version"});
-  const Json resumed = json_of(command + " --backend cpu --checkpoint checkpoint-1.json");
+  expect_refusal(command + " --checkpoint checkpoint-1.json", {"stream version"});
+  const Json resumed = json_of(command + " --backend cpu --checkpoint checkpoint-1-stream-" +
+                               std::to_string(kStreamVersion) + ".json");
   EXPECT_EQ(resumed["backend"], "cpu+reference");
   EXPECT_EQ(resumed["tallies"]["statistics"]["share"]["power_sums"],
             json_of(command)["tallies"]["statistics"]["share"]["power_sums"]);
