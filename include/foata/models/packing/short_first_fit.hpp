@@ -204,10 +204,9 @@ struct ShortFirstFit {
   // Calls visit(lane, its word).
   template <class U32, class Visit>
   static FOATA_INLINE void for_each_word(U32 value, Visit visit) {
+    constexpr uint32_t kBytes = sizeof value;
     FOATA_UNROLL
-    for (uint32_t lane = 0; lane < sizeof value / sizeof lane; ++lane) {
-      visit(lane, lane_of(value, lane));
-    }
+    for (uint32_t lane = 0; lane < kBytes / sizeof lane; ++lane) visit(lane, lane_of(value, lane));
   }
 };
 
