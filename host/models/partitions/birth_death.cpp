@@ -151,7 +151,6 @@ class PoissonizedBlocks final : public EventExperiment {
     return outlook_.rare_size < kUnreachedWord ? "" : "a size that may reach 2^32";
   }
 
-  // A change to the choice raises kStreamVersion.
   void require_room_for_events() const {
     if (start_.count() <= kFewBlocks || start_.points() <= kLargestChain) return;
     throw BadInput(fmt::format(
@@ -160,6 +159,7 @@ class PoissonizedBlocks final : public EventExperiment {
         kFewBlocks, start_.points()));
   }
 
+  // A change to the choice raises kStreamVersion.
   bool leaps(const Demand& demand) const {
     constexpr double kEventsWorthALeap = 16;  // of a block
     return allows_leaps(sampler_, obstacle_to_leaps(demand)) &&

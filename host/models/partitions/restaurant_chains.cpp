@@ -137,10 +137,7 @@ class Reseating final : public DownUpExperiment {
     }
 
     uint32_t size() const override { return row.customers(); }
-    void leave(uint32_t leaver) override {
-      row.leave(leaver);
-      row.forget(leaver);
-    }
+    void leave(uint32_t leaver) override { row.remove(leaver); }
     void arrive(Fraction<uint64_t> fraction) override {
       row.arrive(size() + 1, chain.rule.draw_arrival(size(), fraction));
     }
@@ -228,10 +225,7 @@ class PoissonizedRestaurant final : public PoissonizedExperiment {
       if (weight >= size() + chain.rule.theta) return leave(customer);
       row.arrive(points() + 1, chain.rule.arrival(customer, weight, size()));
     }
-    void leave(uint32_t leaver) override {
-      row.leave(leaver);
-      row.forget(leaver);
-    }
+    void leave(uint32_t leaver) override { row.remove(leaver); }
     void arrive(Fraction<uint64_t> fraction) override {
       row.arrive(points() + 1, chain.rule.draw_arrival(points(), fraction));
     }

@@ -160,7 +160,6 @@ class PoissonizedAldous final : public PoissonizedExperiment {
                .starts_as_comb = start_.is_comb,
                .edge_rate = is_on_tau() ? 0.5 : 1},
         sampler_(parameters.text("sampler")),
-        has_path_(parameters.has("path")),
         theory_((is_on_tau() ? depoissonized_tree_theory : poissonized_tree_theory)(
             start_, schedule().horizon)) {
     std::vector<Measure> measures = shape_measures(chain_.capacity);
@@ -227,7 +226,7 @@ class PoissonizedAldous final : public PoissonizedExperiment {
 
   // Leaps lose the labels, which matters unless they are uniform.
   std::optional<Census> census_for(const Demand& demand) const {
-    const bool needs_labels = demand.objects && (has_path_ || start_.is_comb);
+    const bool needs_labels = watch_for(demand).path || (demand.objects && start_.is_comb);
     if (!allows_leaps(sampler_, needs_labels ? "the labels of a --path or a comb" : "")) return {};
     // A uniform tree is one leaf and then arrivals.
     return Census{.theta = -0.5,
@@ -250,7 +249,6 @@ class PoissonizedAldous final : public PoissonizedExperiment {
   SizeOutlook outlook_;
   PoissonizedTree chain_;
   std::string sampler_;
-  bool has_path_;
   TabledTheory theory_;
 };
 

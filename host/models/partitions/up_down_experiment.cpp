@@ -134,19 +134,19 @@ Plan UpDownExperiment::plan(const Demand& demand) const {
     return plan_of(ManyBlocks{rule, weight_sums_.back(), ends_early, follows_sizes},
                    rule.n + rule.k, {.step = 2, .point = 0.5}, demand, std::move(tables));
   }
-  if (!leaps()) return plan_steps(rule, ends_early, demand);
+  if (!leaps()) return plan_steps(rule, ends_early, demand, std::move(tables));
   return plan_with(
       Process<FewBlocksLeaps>{{rule, *leaps()}, leaps()->in_moves(), watch_for(demand)}, 1, demand,
       std::move(tables));
 }
 
 // Of a few blocks.
-Plan UpDownExperiment::plan_steps(const UpDownRule& rule, bool ends_early,
-                                  const Demand& demand) const {
+Plan UpDownExperiment::plan_steps(const UpDownRule& rule, bool ends_early, const Demand& demand,
+                                  std::vector<uint32_t> tables) const {
   const auto plan_for = [&](const auto& chain, double step_nanoseconds) {
     const double share = (lifetime(demand) + rule.n) / static_cast<double>(schedule().steps + 1);
     return ProcessExperiment::plan_of(chain, step_nanoseconds * std::min(1.0, share), demand,
-                                      block_tables(weight_sums_, start_.sizes));
+                                      std::move(tables));
   };
   const auto fatal = std::ranges::count_if(start_.weights, [](double a) { return a < 0; });
   const FewBlocksRule few{rule, 0, static_cast<uint32_t>(fatal), ends_early};

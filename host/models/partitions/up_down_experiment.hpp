@@ -37,7 +37,8 @@ class UpDownExperiment : public DownUpExperiment {
   bool takes_pairs() const;
   TwoMovesRule two_moves_rule(FewBlocksRule rule) const;
   double lifetime(const Demand& demand) const;
-  Plan plan_steps(const UpDownRule& rule, bool ends_early, const Demand& demand) const;
+  Plan plan_steps(const UpDownRule& rule, bool ends_early, const Demand& demand,
+                  std::vector<uint32_t> tables) const;
 
   WeightedBlocks start_;
   bool is_up_first_;

@@ -106,7 +106,8 @@ void Row::arrive(uint32_t customer, std::array<uint32_t, 2> arrival) {
   seats_[customer - 1] = table->number;
 }
 
-void Row::forget(uint32_t customer) {
+void Row::remove(uint32_t customer) {
+  leave(customer);
   seats_[customer - 1] = seats_.back();
   seats_.pop_back();
 }

@@ -26,11 +26,11 @@ class Row {
 
   uint32_t customers() const { return low(seats_.size()); }
 
-  // A customer who has left keeps their number until they arrive again, or are forgotten.
+  // A customer who has left keeps their number until they arrive again.
   void leave(uint32_t customer);
   void arrive(uint32_t customer, std::array<uint32_t, 2> arrival);
-  // The last customer takes the number.
-  void forget(uint32_t customer);
+  // For good: the last customer takes the number.
+  void remove(uint32_t customer);
 
   TableSummary summary() const;
   void write(std::span<uint32_t> words) const;

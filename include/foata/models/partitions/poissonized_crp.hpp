@@ -55,9 +55,7 @@ struct PoissonizedCrp {
 
   template <class C, class L>
   FOATA_INLINE void leave(const C& context, State<L>& state, uint32_t customer) const {
-    const TableRow row(rule, context.workspace);
-    row.leave(customer, state.row);
-    row.renumber(state.customers--, customer);
+    TableRow(rule, context.workspace).remove(customer, state.customers--, state.row);
   }
   template <class U32, class U64>
   FOATA_INLINE auto draw_arrival(U32 seated, Fraction<U64> fraction) const {

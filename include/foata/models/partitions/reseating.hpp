@@ -50,10 +50,7 @@ struct ReseatingChain {
   FOATA_INLINE void descend(const C& context, RowState& state, Departures departures) const {
     const TableRow row(rule, context.workspace);
     departures([](uint32_t /*seated*/, uint64_t /*steps*/) {},
-               [&](uint32_t seated, uint32_t customer) {
-                 row.leave(customer, state);
-                 row.renumber(seated, customer);
-               });
+               [&](uint32_t seated, uint32_t customer) { row.remove(customer, seated, state); });
   }
 
   template <class U32, class U64>

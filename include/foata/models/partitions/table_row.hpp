@@ -85,8 +85,10 @@ class TableRow {
     }
   }
 
-  FOATA_INLINE void renumber(uint32_t customer, uint32_t number) const {
-    seats_[number] = seats_[customer];
+  // For good: the last of those seated takes the customer's number.
+  FOATA_INLINE void remove(uint32_t customer, uint32_t seated, RowState& state) const {
+    leave(customer, state);
+    seats_[customer] = seats_[seated];
   }
 
   FOATA_INLINE TableSummary measure(uint32_t customers) const {
